@@ -1,0 +1,1 @@
+"""Where rows come from: built-in sets, generators, tables and drawings."""

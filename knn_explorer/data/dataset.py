@@ -1,0 +1,37 @@
+"""The one shape that every source of data takes."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from knn_explorer.data.mixture import Mixture
+from knn_explorer.wording import Message
+
+Name = str | Message
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    features: np.ndarray  # (rows, features), finite float64
+    labels: np.ndarray  # (rows,), indices into class_names
+    feature_names: tuple[Name, ...]
+    class_names: tuple[Name, ...]
+    label_name: Name
+    row_numbers: np.ndarray  # (rows,), rising from 1; a row that was left out leaves a gap
+    notes: tuple[Message, ...] = ()
+    truth: Mixture | None = None  # the distribution behind generated Gaussian data
+    image_shape: tuple[int, int] | None = None  # set where a row is a picture
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for equal data, so it can stand for the data in a cache key."""
+        digest = hashlib.blake2b(repr((self.feature_names, self.class_names)).encode(), digest_size=12)
+        for array in (self.features, self.labels, self.row_numbers):
+            digest.update(array.tobytes())
+        return digest.hexdigest()
+
+    @property
+    def nbytes(self) -> int:
+        return self.features.nbytes + self.labels.nbytes + self.row_numbers.nbytes
