@@ -1,0 +1,32 @@
+"""Exact k-nearest neighbours: arrays in, arrays out. Start with `textbook.py`, then `classifier.py`."""
+
+from knn_core.classifier import KNNClassifier
+from knn_core.distances import METRICS, Metric
+from knn_core.evaluation import accuracy_by_k
+from knn_core.explanation import Explanation
+from knn_core.plane import Plane, neighbourhood_outline
+from knn_core.regions import Regions, decision_regions, decision_regions_each_k
+from knn_core.scoring import Scoring, recall_of, score_each_k
+from knn_core.search import ALGORITHMS
+from knn_core.voting import TIE_BREAKS, Votes
+from knn_core.weights import inverse_distance
+
+__all__ = [
+    "ALGORITHMS",
+    "METRICS",
+    "TIE_BREAKS",
+    "Explanation",
+    "KNNClassifier",
+    "Metric",
+    "Plane",
+    "Regions",
+    "Scoring",
+    "Votes",
+    "accuracy_by_k",
+    "decision_regions",
+    "decision_regions_each_k",
+    "inverse_distance",
+    "neighbourhood_outline",
+    "recall_of",
+    "score_each_k",
+]
