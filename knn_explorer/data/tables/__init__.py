@@ -1,0 +1,30 @@
+"""The one reader of uploaded tables: bytes -> Grid -> Body -> Cells -> Table."""
+
+from knn_explorer.data.tables.cells import Cells, read_cells
+from knn_explorer.data.tables.columns import Column
+from knn_explorer.data.tables.download import write_csv
+from knn_explorer.data.tables.limits import MAX_BYTES, MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
+from knn_explorer.data.tables.options import DECIMALS, ENCODINGS, SEPARATORS, ReadOptions
+from knn_explorer.data.tables.queries import Queries, read_queries
+from knn_explorer.data.tables.table import Table, choose_columns, read_table
+
+__all__ = [
+    "DECIMALS",
+    "ENCODINGS",
+    "MAX_BYTES",
+    "MAX_CELLS",
+    "MAX_CLASSES",
+    "MAX_COLUMNS",
+    "MAX_ROWS",
+    "SEPARATORS",
+    "Cells",
+    "Column",
+    "Queries",
+    "ReadOptions",
+    "Table",
+    "choose_columns",
+    "read_cells",
+    "read_queries",
+    "read_table",
+    "write_csv",
+]
