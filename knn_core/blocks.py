@@ -11,9 +11,9 @@ Result = TypeVar("Result")
 BLOCK_SIZE = 2**17
 
 
-def blocks(n_rows: int, row_size: int, block_size: int = BLOCK_SIZE) -> list[slice]:
+def blocks(n_rows: int, row_size: int, block_size: int = BLOCK_SIZE, at_least: int = 1) -> list[slice]:
     """Slices that cover `n_rows` rows of `row_size` numbers, about `block_size` numbers at a time."""
-    step = max(1, block_size // max(1, row_size))
+    step = max(1, min(block_size // max(1, row_size), -(-n_rows // at_least)))
     return [slice(start, min(start + step, n_rows)) for start in range(0, n_rows, step)]
 
 

@@ -14,9 +14,10 @@ from sklearn.utils import Tags
 from knn_core.blocks import blocks, run_all
 from knn_core.distances import choose_metric
 from knn_core.explanation import Explanation, explain_vote
-from knn_core.search import ALGORITHMS, Neighbours, Search
+from knn_core.ranking import Neighbours
+from knn_core.search import ALGORITHMS, Search
 from knn_core.validation import check_choice, check_count, check_labels, check_rows
-from knn_core.voting import TIE_BREAKS, VoteRule, Votes, code_dtype
+from knn_core.voting import TIE_BREAKS, VoteRule, Votes, code_dtype, every_share
 from knn_core.weights import Weights, choose_weights, class_factors
 
 
@@ -69,7 +70,7 @@ class KNNClassifier(ClassifierMixin, BaseEstimator):
         self.classes_, codes = np.unique(check_labels(y, self.n_samples_fit_), return_inverse=True)
         self.codes_ = codes.astype(code_dtype(len(self.classes_)))
         self.class_factors_ = class_factors(self.class_weight, self.classes_, codes)
-        self.search_ = Search(rows, metric, self.algorithm, self.leaf_size)
+        self.search_ = Search.over(rows, metric, self.algorithm, self.leaf_size)
         return self
 
     def predict(self, X: Any) -> np.ndarray:
@@ -83,13 +84,7 @@ class KNNClassifier(ClassifierMixin, BaseEstimator):
 
     def vote(self, X: Any, shares: bool = False) -> Votes:
         """The vote of each query's neighbours: winner and tied are (n_queries,)."""
-        rule = self.vote_rule()
-
-        def vote_among(neighbours: Neighbours) -> Votes:
-            return rule.vote(self.codes_[neighbours.indices.T], neighbours.distances.T, shares)
-
-        parts = self._with_neighbours(X, self.check_k(self.n_neighbors), vote_among)
-        return Votes.join(parts)
+        return self._hold(VoteRule.vote, X, self.check_k(self.n_neighbors), shares)
 
     def predict_each_k(self, X: Any, k_max: int) -> np.ndarray:
         """What `predict` gives for k = 1 to k_max, from one search: (k_max, n_queries)."""
@@ -98,21 +93,14 @@ class KNNClassifier(ClassifierMixin, BaseEstimator):
 
     def vote_each_k(self, X: Any, k_max: int, shares: bool = False) -> Votes:
         """What `vote` gives for k = 1 to k_max: winner and tied are (k_max, n_queries)."""
-        rule = self.vote_rule()
-
-        def vote_among(neighbours: Neighbours) -> Votes:
-            codes = np.ascontiguousarray(self.codes_[neighbours.indices].T)
-            return rule.vote_each_k(codes, neighbours.distances.T, shares)
-
-        return Votes.join(self._with_neighbours(X, self.check_k(k_max, "k_max"), vote_among))
+        return self._hold(VoteRule.vote_each_k, X, self.check_k(k_max, "k_max"), shares)
 
     def kneighbors(self, X: Any = None, n_neighbors: int | None = None, return_distance: bool = True) -> Any:
         """Distances and training rows, both (n_queries, k), nearest first; or the rows alone."""
         k = self.check_k(self.n_neighbors if n_neighbors is None else n_neighbors)
-        distances, indices = zip(*self._with_neighbours(X, k, lambda neighbours: neighbours), strict=True)
-        if return_distance:
-            return np.concatenate(distances), np.concatenate(indices)
-        return np.concatenate(indices)
+        parts = self.map_neighbours(X, k, return_distance, lambda neighbours: neighbours)
+        indices = np.concatenate([part.indices.T for part in parts])
+        return (np.concatenate([part.distances.T for part in parts]), indices) if return_distance else indices
 
     def kneighbors_graph(
         self, X: Any = None, n_neighbors: int | None = None, mode: str = "connectivity"
@@ -132,7 +120,8 @@ class KNNClassifier(ClassifierMixin, BaseEstimator):
         query = check_rows(self, q, fitting=False, named=hasattr(q, "columns"))
         if query.shape[0] != 1:
             raise ValueError(f"Expected one query to explain, got {query.shape[0]}.")
-        (distances,), (rows,) = self.search_.nearest(query, min(k + 1, self.n_samples_fit_))
+        find = self.search_.finder(1, min(k + 1, self.n_samples_fit_))
+        distances, rows = (part[:, 0] for part in find(self.search_.prepare(query)))
         return explain_vote(
             self.vote_rule(),
             self.classes_,
@@ -158,19 +147,33 @@ class KNNClassifier(ClassifierMixin, BaseEstimator):
     def n_threads(self) -> int:
         return 1 if self.n_jobs is None else effective_n_jobs(self.n_jobs)
 
-    def _with_neighbours(self, X: Any, k: int, use: Callable[[Neighbours], Any]) -> list[Any]:
+    def _hold(self, vote: Callable[..., Votes], X: Any, k: int, shares: bool) -> Votes:
+        """Find each query's k neighbours, look up their classes, and let them vote."""
+        rule, sharing = self.vote_rule(), every_share if shares else None
+
+        def among(neighbours: Neighbours) -> Votes:
+            return vote(rule, self.codes_.take(neighbours.indices), neighbours.distances, sharing)
+
+        return Votes.join(self.map_neighbours(X, k, not rule.equal_votes, among))
+
+    def map_neighbours(
+        self, X: Any, k: int, exact_distances: bool, use: Callable[[Neighbours], Any]
+    ) -> list[Any]:
         """`use` the neighbours of one block of queries at a time, so memory stays bounded."""
+        search = self.search_
         if X is None:
-            check_count("the neighbours of a left-out row", k, self.n_samples_fit_ - 1)
-        queries = None if X is None else check_rows(self, X, fitting=False)
+            check_count("the neighbours of a left-out row", k, search.n_rows - 1)
+        queries = search.rows if X is None else check_rows(self, X, fitting=False)
+        find = search.finder(queries.shape[0], k + (X is None), exact_distances)
 
         def work(block: slice) -> Any:
-            if queries is None:
-                return use(self.search_.nearest_others(block, k))
-            return use(self.search_.nearest(queries[block], k))
+            if X is None:
+                return use(find(queries[block]).without(np.arange(block.start, block.stop)))
+            return use(find(search.prepare(queries[block])))
 
-        n_queries = self.n_samples_fit_ if queries is None else queries.shape[0]
-        return run_all(work, blocks(n_queries, k + len(self.classes_)), self.n_threads)
+        n_threads = self.n_threads if search.gains_from_threads(queries.shape[0]) else 1
+        query_size = k + len(self.classes_) + (0 if search.is_sparse else search.n_features // 8)
+        return run_all(work, blocks(queries.shape[0], query_size, at_least=n_threads), n_threads)
 
     def _check_settings(self) -> None:
         check_count("n_neighbors", self.n_neighbors)

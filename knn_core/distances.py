@@ -11,6 +11,8 @@ import numpy as np
 SMALLEST_SAFE_SUM = 1e-290
 # numpy adds fewer numbers than this from left to right, so a loop over columns gives the same bits.
 FEW_FEATURES = 8
+# Distances below this may have been lost altogether, when their squares underflowed.
+UNDERFLOW = 1e-150
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,12 @@ def choose_metric(name: Any, p: Any, metric_params: Mapping[str, Any] | None) ->
     if not isinstance(p, Real) or not float(p) >= 1:
         raise ValueError(f"Expected p to be a number of at least 1, got {p!r}.")
     return replace(metric, p=float(p))
+
+
+def rounding(n_features: int, p: float) -> float:
+    """A bound on the relative error of a distance, in whatever order it was summed."""
+    # The error of a general p-th root grows with the logarithm of the distance.
+    return (n_features + (8 if p in (1, 2, np.inf) else 1024)) * float(np.finfo(float).eps)
 
 
 def minkowski(a: np.ndarray, b: np.ndarray, p: float) -> np.ndarray:

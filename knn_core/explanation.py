@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from knn_core.voting import VoteRule, leaders
+from knn_core.voting import VoteRule
 
 # Distances this close, relative to their size, differ only by rounding: 0.3 - 0.2 against 0.2 - 0.1.
 DISTANCE_TOLERANCE = 1e-12
@@ -58,7 +58,7 @@ def explain_vote(
         as_near_as_next=as_near_as_next,
         tally=tally,
         winner=classes[votes.winner[0]],
-        tied_classes=tuple(classes[leaders(tally)].tolist()) if votes.tied[0] else (),
+        tied_classes=tuple(classes[rule.leaders(tally)].tolist()) if votes.tied[0] else (),
         first_left_out=int(rows[k]) if any_left_out else None,
         first_left_out_distance=float(distances[k]) if any_left_out else None,
         equally_near_left_out=bool(as_near_as_next[-1]),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler, RobustScaler, StandardScaler
 
 from knn_core.classifier import KNNClassifier
 
@@ -22,3 +23,10 @@ def transform(transformers: list[Any], rows: Any) -> Any:
     for transformer in transformers:
         rows = transformer.transform(rows)
     return rows
+
+
+def scales_each_feature(transformers: list[Any]) -> bool:
+    """Whether every step maps each number by itself, whatever else is in its row or batch."""
+    return all(
+        type(step) in (StandardScaler, MinMaxScaler, MaxAbsScaler, RobustScaler) for step in transformers
+    )

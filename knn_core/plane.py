@@ -37,7 +37,11 @@ class Plane:
         xy = np.asarray(xy, dtype=float)
         if xy.shape[-1:] != (2,):
             raise ValueError(f"Expected plane coordinates of shape (n, 2), got {xy.shape}.")
-        return self.origin + xy[..., :1] * self.x_direction + xy[..., 1:] * self.y_direction
+        return self.at(xy[..., 0], xy[..., 1])
+
+    def at(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """As `points`, for arrays of x and of y that broadcast together."""
+        return self.origin + x[..., None] * self.x_direction + y[..., None] * self.y_direction
 
     def coordinates(self, points: np.ndarray) -> np.ndarray:
         """The inverse of `points`. Points off the plane drop onto it at right angles."""

@@ -4,7 +4,9 @@ Arrays here put the queries last, so that numpy works along the longest axis:
 `codes` (indices into `classes_`) and `distances` are (k, n_queries), nearest first.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +18,9 @@ TIE_BREAKS = ("first_class", "nearest")
 # Totals this close, relative to the largest, are tied: rounding never decides a vote.
 TIE_TOLERANCE = 1e-9
 
+# From totals, and which of them lead, to the shares that the caller wants.
+Sharing = Callable[[np.ndarray, np.ndarray], np.ndarray]
+
 
 class Votes(NamedTuple):
     winner: np.ndarray  # indices into classes_
@@ -25,9 +30,12 @@ class Votes(NamedTuple):
     @staticmethod
     def join(parts: "list[Votes]") -> "Votes":
         """The votes of several blocks of queries, as one."""
+        if len(parts) == 1:
+            return parts[0]
+        axis = parts[0].winner.ndim - 1
         winners, tied, shares = zip(*parts, strict=True)
-        all_shares = None if shares[0] is None else np.concatenate(shares, axis=-2)
-        return Votes(np.concatenate(winners, axis=-1), np.concatenate(tied, axis=-1), all_shares)
+        all_shares = None if shares[0] is None else np.concatenate(shares, axis)
+        return Votes(np.concatenate(winners, axis), np.concatenate(tied, axis), all_shares)
 
 
 def code_dtype(n_classes: int) -> np.dtype:
@@ -41,21 +49,31 @@ class VoteRule:
     weights: Weights
     class_factors: np.ndarray | None
     tie_break: str
+    tolerance: float = TIE_TOLERANCE
 
     @property
     def equal_votes(self) -> bool:
         return isinstance(self.weights, InverseDistance) and self.weights.power == 0
 
-    def vote(self, codes: np.ndarray, distances: np.ndarray, shares: bool = False) -> Votes:
-        """The vote of all k neighbours: (n_queries,) arrays."""
-        return self.decide(self.tally(codes, distances), codes, shares)
+    @property
+    def distance_precision(self) -> float:
+        """The relative error in distances that moves no total by more than a fraction of the tolerance."""
+        if not isinstance(self.weights, InverseDistance):
+            return 0.0
+        return self.tolerance / 8 / self.weights.power if self.weights.power else np.inf
 
-    def vote_each_k(self, codes: np.ndarray, distances: np.ndarray, shares: bool = False) -> Votes:
-        """The votes of the first 1, 2, ... k neighbours: (k, n_queries) arrays."""
+    def vote(self, codes: np.ndarray, distances: np.ndarray, sharing: Sharing | None = None) -> Votes:
+        """The vote of all k neighbours: (n_queries,) arrays."""
+        return self.decide(self.tally(codes, distances), codes, sharing)
+
+    def vote_each_k(
+        self, codes: np.ndarray, distances: np.ndarray, sharing: Sharing | None = None, k_min: int = 1
+    ) -> Votes:
+        """The votes of the first k_min, k_min + 1, ... k neighbours: (ks, n_queries) arrays."""
         parts = []
         for block in blocks(codes.shape[1], len(codes) * self.n_classes, 8 * BLOCK_SIZE):
             totals = self.tally_each_k(codes[:, block], distances[:, block])
-            parts.append(self.decide(totals, codes[:, block], shares))
+            parts.append(self.decide(totals[:, k_min - 1 :], codes[:, block], sharing))
         return Votes.join(parts)
 
     def weigh(self, distances: np.ndarray) -> np.ndarray:
@@ -81,7 +99,7 @@ class VoteRule:
             totals = ballots.astype(np.min_scalar_type(k_max))
         else:
             totals = ballots * self.weigh(distances)[:, None]
-        for previous, current in zip(totals, totals[1:], strict=False):
+        for previous, current in pairwise(totals):
             current += previous
         return totals.swapaxes(0, 1)
 
@@ -91,21 +109,20 @@ class VoteRule:
             return totals
         return totals * self.class_factors.reshape(-1, *[1] * (totals.ndim - 1))
 
-    def decide(self, totals: np.ndarray, codes: np.ndarray, shares: bool = False) -> Votes:
+    def leaders(self, totals: np.ndarray) -> np.ndarray:
+        """Which classes have the largest of the balanced totals, rounding aside."""
+        largest = totals.max(axis=0)
+        return totals >= (largest * (1 - self.tolerance) if totals.dtype.kind == "f" else largest)
+
+    def decide(self, totals: np.ndarray, codes: np.ndarray, sharing: Sharing | None = None) -> Votes:
         """The outcome of `totals`, which are (n_classes, ..., n_queries)."""
         totals = self.balance(totals)
-        leading = leaders(totals)
+        leading = self.leaders(totals)
         tied = leading.sum(axis=0, dtype=code_dtype(self.n_classes)) > 1
         winner = _first_leader(leading)
         if self.tie_break == "nearest" and tied.any():
             winner[tied] = _nearest_leader(leading, tied, codes)
-        return Votes(winner, tied, _shares(totals, leading) if shares else None)
-
-
-def leaders(totals: np.ndarray) -> np.ndarray:
-    """Which classes have the largest total, rounding aside."""
-    largest = totals.max(axis=0)
-    return totals >= (largest * (1 - TIE_TOLERANCE) if totals.dtype.kind == "f" else largest)
+        return Votes(winner, tied, sharing(totals, leading) if sharing else None)
 
 
 def _first_leader(leading: np.ndarray) -> np.ndarray:
@@ -129,7 +146,12 @@ def _nearest_leader(leading: np.ndarray, tied: np.ndarray, codes: np.ndarray) ->
     return winner
 
 
-def _shares(totals: np.ndarray, leading: np.ndarray) -> np.ndarray:
+def winners_share(totals: np.ndarray, leading: np.ndarray) -> np.ndarray:
+    return (totals.max(axis=0) / totals.sum(axis=0, dtype=totals.dtype)).astype(np.float32)
+
+
+def every_share(totals: np.ndarray, leading: np.ndarray) -> np.ndarray:
+    """Classes go on the last axis."""
     # Tied classes get the very same share, so the largest share never contradicts the tie rule.
     levelled = np.where(leading, totals.max(axis=0), totals)
     return np.moveaxis(levelled / levelled.sum(axis=0), 0, -1)

@@ -1,0 +1,1 @@
+"""Speed beside the peers. Run a module with `python -m benchmarks.<name>`."""

@@ -1,0 +1,170 @@
+"""On most planes a row reduces to three numbers: its place (u, v) and its height h over the plane.
+
+    distance^p = |x - u|^p + |y - v|^p + h^p
+
+That holds for slices along features under any Minkowski metric, and for planes with orthonormal
+directions under the Euclidean one. The cost then no longer grows with the number of features,
+and each term is worked out once for a whole row or column of a tile.
+"""
+
+import numpy as np
+
+from knn_core.blocks import blocks
+from knn_core.distances import FEW_FEATURES, SMALLEST_SAFE_SUM, Metric
+from knn_core.maps.geometry import Ends, Geometry
+from knn_core.plane import Plane
+from knn_core.ranking import Neighbours, smallest
+
+ORTHONORMAL_WITHIN = 1e-13
+
+
+def choose_geometry(rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> Geometry:
+    if not metric.angular:
+        along_features = np.count_nonzero(plane.directions, axis=1).max() <= 1 and not np.any(
+            plane.directions.all(axis=0)
+        )
+        if along_features and _powers_fit(rows, metric.power, plane, extent):
+            return Slice(rows, metric, plane, extent)
+        if metric.power == 2 and _skew(plane) < ORTHONORMAL_WITHIN:
+            return Projection(rows, metric, plane, extent)
+    return Geometry(rows, metric, plane, extent)
+
+
+class Flat(Geometry):
+    """Bounds are in units of distance^p."""
+
+    u: np.ndarray
+    v: np.ndarray
+    height_terms: np.ndarray | None
+    absolute_error: float
+
+    def _place(self, u: np.ndarray, v: np.ndarray, heights: np.ndarray | None) -> None:
+        self.p = self.metric.power
+        self.combine = np.maximum if self.p == np.inf else np.add
+        # The padding row is infinitely far away.
+        self.u, self.v = np.append(u, np.inf), np.append(v, 0)
+        self.height_terms = None if heights is None else self._term(np.append(heights, 0))
+        # With one or two features, these are the very operations of `Metric.between`.
+        self.is_exact = heights is None and self.p in (1, 2, np.inf)
+
+    def _along(self, axis: int, coordinates: np.ndarray) -> np.ndarray:
+        """Plane coordinates in the units of u (axis 0) or v (axis 1)."""
+        return coordinates
+
+    def _term(self, gaps: np.ndarray) -> np.ndarray:
+        if self.p == 2:
+            return gaps * gaps
+        return np.abs(gaps) if self.p in (1, np.inf) else np.abs(gaps) ** self.p
+
+    def _root(self, sums: np.ndarray) -> np.ndarray:
+        return sums if self.p in (1, np.inf) else sums ** (1 / self.p)
+
+    def _sum(self, across: np.ndarray, down: np.ndarray, heights: np.ndarray | None) -> np.ndarray:
+        """Gaps along x and along y, each (tiles, n, width), as distance^p: (tiles, cells, width)."""
+        across, down = self._term(across), self._term(down)
+        if heights is not None:
+            self.combine(down, heights, out=down)
+        return self.combine(across[:, None], down[:, :, None]).reshape(len(across), -1, across.shape[-1])
+
+    def _gather(self, members: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray | None]:
+        heights = None if self.height_terms is None else self.height_terms.take(members)[:, None]
+        return self.u.take(members)[:, None], self.v.take(members)[:, None], heights
+
+    def bounds(self, xs: Ends, ys: Ends, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        u, v, heights = self._gather(members)
+        (near_x, far_x), (near_y, far_y) = self._gaps(0, xs, u), self._gaps(1, ys, v)
+        return self._sum(near_x, near_y, heights), self._sum(far_x, far_y, heights)
+
+    def _gaps(self, axis: int, ends: Ends, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """From each place to the nearest and the farthest point between the ends."""
+        first, last = (self._along(axis, end)[..., None] for end in ends)
+        before, after = np.minimum(first, last) - places, places - np.maximum(first, last)
+        near = np.maximum(before, after)
+        return np.maximum(near, 0, out=near), np.minimum(before, after, out=before)
+
+    def allow_for_rounding(self, bounds: np.ndarray) -> np.ndarray:
+        return self._term(super().allow_for_rounding(self._root(bounds)) + 4 * self.absolute_error)
+
+    def nearest(self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray, k: int) -> Neighbours:
+        if self.is_exact:
+            return smallest(self._flat_table(xs, ys, members), k)
+        return super().nearest(xs, ys, members, k)
+
+    def estimate_nearest(
+        self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray, k: int, precision: float
+    ) -> tuple[Neighbours, np.ndarray | None]:
+        if self.is_exact or self.rows.shape[1] < FEW_FEATURES or precision <= 2 * self.relative_error:
+            return self.nearest(xs, ys, members, k), None
+        distances, places = smallest(self._flat_table(xs, ys, members), min(k + 1, members.shape[1]))
+        doubtful = distances[0] < 2 * self.absolute_error / precision
+        doubtful[self._maybe_swapped(distances, places, members, k)] = True
+        return Neighbours(distances[:k], places[:k]), doubtful
+
+    def _flat_table(self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray) -> np.ndarray:
+        u, v, heights = self._gather(members)
+        sums = self._sum(self._along(0, xs)[..., None] - u, self._along(1, ys)[..., None] - v, heights)
+        return self._root(sums).reshape(-1, members.shape[1])
+
+    def _maybe_swapped(
+        self, distances: np.ndarray, places: np.ndarray, members: np.ndarray, k: int
+    ) -> np.ndarray:
+        """The cells where rounding may have put two rows in the wrong order."""
+        close = distances[1:] <= distances[:-1] * (1 + 4 * self.relative_error) + 4 * self.absolute_error
+        ranks, cells = np.divmod(np.flatnonzero(close), close.shape[1])
+        tiles = cells // (close.shape[1] // len(members))
+        pairs = members[tiles, places[ranks, cells]] * len(self.u) + members[tiles, places[ranks + 1, cells]]
+        distinct_pairs, pair_of = np.unique(pairs, return_inverse=True)
+        first, second = (
+            self.rows.take(side, axis=0, mode="clip") for side in divmod(distinct_pairs, len(self.u))
+        )
+        # Copies of one row keep their order, but at the end of the list they may hide a third row.
+        return cells[(first != second).any(axis=1)[pair_of] | (ranks == k - 1)]
+
+
+class Slice(Flat):
+    """Each direction follows one feature, or is zero."""
+
+    def __init__(self, rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> None:
+        super().__init__(rows, metric, plane, extent)
+        follows = plane.directions != 0
+        self.starts, self.steps = follows @ plane.origin, plane.directions.sum(axis=1)
+        u, v = (rows[:, mask.argmax()] * mask.any() for mask in follows)
+        others = np.flatnonzero(~follows.any(axis=0))
+        heights = np.empty(len(rows)) if len(others) else None
+        if heights is not None:
+            for block in blocks(*rows.shape):
+                heights[block] = metric.between(rows[block].take(others, axis=1), plane.origin[others])
+        self._place(u, v, heights)
+        self.absolute_error = 0.0 if self.p in (1, np.inf) else SMALLEST_SAFE_SUM ** (1 / self.p)
+
+    def _along(self, axis: int, coordinates: np.ndarray) -> np.ndarray:
+        return self.starts[axis] + coordinates * self.steps[axis]
+
+
+class Projection(Flat):
+    """The directions are orthonormal and the metric Euclidean, so Pythagoras holds."""
+
+    def __init__(self, rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> None:
+        super().__init__(rows, metric, plane, extent)
+        u, v, heights = np.empty((3, len(rows)))
+        for block in blocks(*rows.shape):
+            offsets = rows[block] - plane.origin
+            u[block], v[block] = (np.einsum("ij,j->i", offsets, direction) for direction in plane.directions)
+            offsets -= u[block, None] * plane.x_direction + v[block, None] * plane.y_direction
+            heights[block] = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
+        self._place(u, v, heights)
+        self.relative_error += 4 * _skew(plane)
+        self.absolute_error = self.query_error + self.relative_error * extent.sum()
+
+
+def _skew(plane: Plane) -> float:
+    """How far the directions are from orthonormal."""
+    return float(np.abs(plane.directions @ plane.directions.T - np.eye(2)).max())
+
+
+def _powers_fit(rows: np.ndarray, p: float, plane: Plane, extent: np.ndarray) -> bool:
+    """Whether distance^p keeps clear of overflow, and of underflow for all but the tiniest distances."""
+    if p in (1, 2, np.inf):
+        return True
+    reach = np.abs(rows).max() + np.abs(plane.origin).max() + extent @ np.abs(plane.directions).max(axis=1)
+    return p <= 16 and 1e-6 < reach < 1e12

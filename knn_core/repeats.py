@@ -1,0 +1,28 @@
+"""Of many copies of one row, only the first k can ever be among the k nearest."""
+
+import numpy as np
+
+SAMPLE_SIZE = 512
+
+
+def without_surplus_copies(rows: np.ndarray, k: int) -> np.ndarray | None:
+    """The rising indices of the rows worth searching, or None where too few would go to matter."""
+    if len(rows) < max(4 * k, SAMPLE_SIZE) or not _repeats_often(rows):
+        return None
+    order = np.argsort(_fingerprints(rows), kind="stable")
+    ordered = rows[order]
+    is_first = np.append(True, (ordered[1:] != ordered[:-1]).any(axis=1))
+    places = np.arange(len(rows))
+    copy_numbers = places - np.maximum.accumulate(places * is_first)
+    kept = np.sort(order[copy_numbers < k])
+    return kept if len(kept) < 0.9 * len(rows) else None
+
+
+def _repeats_often(rows: np.ndarray) -> bool:
+    sample = np.sort(_fingerprints(rows[:: len(rows) // SAMPLE_SIZE]))
+    return bool(np.mean(sample[1:] == sample[:-1]) > 0.05)
+
+
+def _fingerprints(rows: np.ndarray) -> np.ndarray:
+    """Equal for equal rows, and rarely for others."""
+    return np.einsum("ij,j->i", rows, np.sin(np.arange(1, rows.shape[1] + 1)))
