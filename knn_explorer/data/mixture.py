@@ -18,15 +18,23 @@ class Mixture:
         return rng.normal(chosen, self.spread)
 
     def density(self, points: np.ndarray) -> np.ndarray:
-        """p(point and class), (points, classes). The Bayes classifier picks each row's largest."""
-        variance = self.spread**2
-        clouds = [np.exp(-cdist(points, own, "sqeuclidean") / (2 * variance)) for own in self.centres]
-        return (
-            np.column_stack([cloud.mean(axis=1) for cloud in clouds]) * self.priors / (2 * np.pi * variance)
-        )
+        """p(point and class), (points, classes), up to one factor for all."""
+        return self._density(self._squared_distances(points))
 
-    def bounds(self) -> tuple[np.ndarray, np.ndarray]:
-        """A box that holds all but 0.01% of the probability."""
-        return self.centres.min(axis=(0, 1)) - 4.2 * self.spread, self.centres.max(
-            axis=(0, 1)
-        ) + 4.2 * self.spread
+    def best_class(self, points: np.ndarray) -> np.ndarray:
+        """The Bayes classifier: the likeliest class at each point."""
+        squared = self._squared_distances(points)
+        # Far from every centre all densities would round to zero.
+        return self._density(squared - squared.min(axis=(1, 2), keepdims=True)).argmax(axis=1)
+
+    def bounds(self) -> tuple[float, ...]:
+        """Left, right, bottom and top of a box that holds all but 0.01% of the probability."""
+        low, high = self.centres.min(axis=(0, 1)), self.centres.max(axis=(0, 1))
+        return tuple(np.column_stack([low - 4.2 * self.spread, high + 4.2 * self.spread]).ravel().tolist())
+
+    def _squared_distances(self, points: np.ndarray) -> np.ndarray:
+        flat = cdist(points, self.centres.reshape(-1, 2), "sqeuclidean")
+        return flat.reshape(len(points), *self.centres.shape[:2])
+
+    def _density(self, squared_distances: np.ndarray) -> np.ndarray:
+        return np.exp(-squared_distances / (2 * self.spread**2)).mean(axis=2) * self.priors

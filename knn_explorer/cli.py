@@ -1,0 +1,182 @@
+"""The `knn-explorer` command: open the explorer, or print a report."""
+
+import argparse
+import io
+import json
+import os
+import socket
+import sys
+from dataclasses import fields, replace
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from knn_explorer.data.catalogue import CANVAS, SERVED, SOURCES
+from knn_explorer.data.tables import DECIMALS, SEPARATORS, ReadOptions
+from knn_explorer.experiment import Experiment
+from knn_explorer.experiment.report import evaluate
+from knn_explorer.kinds import Choice, Flag, Number
+from knn_explorer.printed_report import as_json, as_text
+from knn_explorer.settings import GENERATOR, KINDS, RECIPE, load, misfits, starting_settings
+from knn_explorer.table_file import SERVED_FILE_VARIABLE, TableFile
+from knn_explorer.wording import LANGUAGES, InputError, Words
+
+REPORT_SETTINGS = (
+    *RECIPE,
+    "train",
+    "seed",
+    "stratify",
+    "algorithm",
+    "features",
+    "x",
+    "y",
+    "junk",
+    *GENERATOR,
+)
+ENGLISH = Words("en")
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    words = ENGLISH
+    try:
+        if arguments[:1] == ["report"]:
+            options = _report_parser().parse_args(arguments[1:])
+            words = Words(options.lang)
+            print(_report(options, words), flush=True)
+        else:
+            _explore(arguments)
+    except InputError as error:
+        print(f"knn-explorer: {words(error.message)}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # the reader, such as `head`, has all it wants
+        sys.stdout = io.StringIO()
+    return 0
+
+
+def _explore(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        "knn-explorer", description=ENGLISH("command.explore"), epilog=ENGLISH("command.more")
+    )
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=ENGLISH("command.file"))
+    parser.add_argument("--host", metavar="ADDRESS", help=ENGLISH("command.host"))
+    parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
+    # Streamlit's own flags have a dot in their name and take one value.
+    passed_on = dict.fromkeys(word.split("=")[0] for word in arguments if _is_streamlit_flag(word))
+    for flag in passed_on:
+        parser.add_argument(flag, action="append", dest=flag, help=argparse.SUPPRESS)
+    options = parser.parse_args(arguments)
+    flags = [f"{flag}={value}" for flag in passed_on for value in getattr(options, flag)]
+    if options.file:
+        _check_servable(TableFile.at(options.file))
+        os.environ[SERVED_FILE_VARIABLE] = str(options.file.resolve())
+    if options.host is not None:
+        _check_own_address(options.host)
+        flags += [f"--server.address={options.host}", f"--browser.serverAddress={options.host}"]
+        print(ENGLISH("command.serving"), flush=True)
+
+    from streamlit.web.cli import main as streamlit  # slow to import, and a report does without
+
+    streamlit(["run", str(_entry_script()), *flags], prog_name="streamlit")
+
+
+def _is_streamlit_flag(word: str) -> bool:
+    return word.startswith("--") and "." in word.split("=")[0]
+
+
+def _version() -> str:
+    try:
+        return version("knn-explorer")
+    except ModuleNotFoundError:
+        return "(not installed)"
+
+
+def _check_servable(file: TableFile) -> None:
+    """A file with cells but no usable label still opens: the preview lets its owner pick one."""
+    file.cells(ReadOptions())
+
+
+def _check_own_address(host: str) -> None:
+    try:
+        with socket.create_server(
+            (host, 0), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        ) as probe:
+            bound = probe.getsockname()[0]
+    except (OSError, TypeError) as error:
+        raise InputError("command.not_this_machine", host=host) from error
+    if bound in ("0.0.0.0", "::"):
+        raise InputError("command.every_address", host=host)
+
+
+def _entry_script() -> Path:
+    """A wheel carries app.py inside the package; a checkout has it at the top."""
+    package = Path(__file__).parent
+    installed = package / "entry" / "app.py"
+    return installed if installed.exists() else package.parent / "app.py"
+
+
+def _report_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("knn-explorer report", description=ENGLISH("command.report"))
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=ENGLISH("command.file"))
+    parser.add_argument("--json", action="store_true", help=ENGLISH("command.json"))
+    parser.add_argument("--lang", choices=LANGUAGES, default="en", help=ENGLISH("control.lang.label"))
+    table = parser.add_argument_group(ENGLISH("command.reading"))
+    table.add_argument("--label", metavar="COL", help=ENGLISH("command.label"))
+    table.add_argument("--columns", metavar="COL", nargs="+", help=ENGLISH("command.columns"))
+    table.add_argument("--sheet", metavar="NAME")
+    table.add_argument("--encoding", metavar="NAME")
+    table.add_argument("--separator", choices=list(SEPARATORS))
+    table.add_argument("--decimal", choices=list(DECIMALS))
+    table.add_argument("--header", action=argparse.BooleanOptionalAction)
+    settings = parser.add_argument_group(ENGLISH("command.settings"))
+    settings.add_argument("--data", choices=[name for name in SOURCES if name != CANVAS], default="iris")
+    for name in REPORT_SETTINGS:
+        kind, hint = KINDS[name], ENGLISH(f"control.{name}.help").replace("%", "%%")
+        if isinstance(kind, Flag):
+            settings.add_argument(f"--{name}", action="store_true", default=None, help=hint)
+        elif isinstance(kind, Choice):
+            settings.add_argument(f"--{name}", choices=kind.options, help=hint)
+        elif isinstance(kind, Number):
+            settings.add_argument(f"--{name}", type=partial(_number, kind), metavar="N", help=hint)
+    return parser
+
+
+def _number(kind: Number, text: str) -> float:
+    try:
+        return kind.read(text)
+    except ValueError:
+        expected = "command.whole_number" if kind.step == 1 else "command.number"
+        raise argparse.ArgumentTypeError(
+            ENGLISH(expected, low=kind.low, high=kind.high, value=text)
+        ) from None
+
+
+def _report(options: argparse.Namespace, words: Words) -> str:
+    given: dict[str, Any] = {name: getattr(options, name) for name in REPORT_SETTINGS}
+    given = {name: value for name, value in given.items() if value is not None}
+    given.setdefault("features", "two" if given.keys() & {"x", "y"} else "all")
+    if "p" in given:
+        given.setdefault("metric", "minkowski")
+    reading = {option.name: getattr(options, option.name) for option in fields(ReadOptions)}
+    reading["features"] = options.columns and tuple(options.columns)
+    if options.file:
+        base = TableFile.at(options.file).table(ReadOptions(**reading)).dataset
+        settings = replace(starting_settings(SERVED, base), **given)
+    else:
+        if any(value is not None for value in reading.values()):
+            raise InputError("command.needs_file")
+        settings = replace(starting_settings(options.data), **given)
+        base = load(settings)
+    knobs = () if options.file else SOURCES[options.data].knobs
+    unused = [name for name in GENERATOR if name in given and name not in (*knobs, "sample")]
+    if wrong := misfits(settings, base) + unused:
+        raise InputError("command.misfit", options=[f"--{name}" for name in wrong])
+    experiment = Experiment(settings, base)
+    if "k" in given and settings.k > experiment.k_max:
+        raise InputError("command.k_too_large", k=settings.k, rows=len(experiment.train))
+    report = evaluate(experiment, settings.k)
+    return json.dumps(as_json(report, words), indent=2) if options.json else as_text(report, words)

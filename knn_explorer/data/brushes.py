@@ -1,0 +1,89 @@
+"""What each drawing tool does to a drawing."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from knn_explorer.data.dataset import Dataset
+from knn_explorer.data.drawing import CHANGED, ERASED, PLACED, SPRAYED, Drawing, Point
+
+POINTS_PER_PUFF = 3
+
+
+@dataclass(frozen=True)
+class Dab:
+    """One touch of a tool. The reach is the brush's radius along each axis, in the data's units."""
+
+    x: float
+    y: float
+    reach_x: float
+    reach_y: float
+    label: int
+    view: tuple[float, ...]  # left, right, bottom, top
+
+
+@dataclass(frozen=True)
+class Canvas:
+    base: Dataset
+    axes: tuple[int, int]
+    drawing: Drawing
+
+    def under(self, dab: Dab) -> list[Point]:
+        """The points that the brush covers, nearest first."""
+        data = self.drawing.over(self.base, *self.axes)
+        offsets = np.hypot(*((data.features - (dab.x, dab.y)) / (dab.reach_x, dab.reach_y)).T)
+        covered = np.flatnonzero(offsets <= 1)
+        roles = {point.row: point.role for point in self.drawing.points}
+        found = []
+        for index in covered[np.argsort(offsets[covered])]:
+            row, (x, y) = int(data.row_numbers[index]), data.features[index].tolist()
+            found.append(Point(row, x, y, int(data.labels[index]), roles.get(row, CHANGED)))
+        return found
+
+    @property
+    def next_row(self) -> int:
+        return int(max([self.base.row_numbers.max(initial=0), *self.drawing.rows_with(PLACED, SPRAYED)])) + 1
+
+
+def add(canvas: Canvas, dab: Dab) -> Drawing:
+    return canvas.drawing.with_points([Point(canvas.next_row, *_place(dab), dab.label, PLACED)])
+
+
+def spray(canvas: Canvas, dab: Dab) -> Drawing:
+    first = canvas.next_row
+    offsets = np.random.default_rng(first).normal(0, 0.5, (POINTS_PER_PUFF, 2)).tolist()
+    puff = [Point(first + n, *_place(dab, *offset), dab.label, SPRAYED) for n, offset in enumerate(offsets)]
+    left, right, bottom, top = dab.view
+    return canvas.drawing.with_points([dot for dot in puff if left < dot.x < right and bottom < dot.y < top])
+
+
+def relabel(canvas: Canvas, dab: Dab) -> Drawing:
+    others = [point._replace(label=dab.label) for point in canvas.under(dab) if point.label != dab.label]
+    return canvas.drawing.with_points(others)
+
+
+def erase(canvas: Canvas, dab: Dab) -> Drawing:
+    covered = canvas.under(dab)
+    from_base = [Point(point.row, 0.0, 0.0, 0, ERASED) for point in covered if point.role == CHANGED]
+    return canvas.drawing.without({point.row for point in covered}).with_points(from_base)
+
+
+def move(canvas: Canvas, dab: Dab, held: Point) -> Drawing:
+    x, y = _place(dab)
+    return canvas.drawing.with_points([held._replace(x=x, y=y)])
+
+
+BRUSHES: dict[str, Callable[[Canvas, Dab], Drawing]] = {
+    "add": add,
+    "spray": spray,
+    "relabel": relabel,
+    "erase": erase,
+}
+
+
+def _place(dab: Dab, across: float = 0, up: float = 0) -> tuple[float, float]:
+    """Rounded to well under a pixel, which keeps links and downloads short."""
+    x_digits, y_digits = (math.ceil(-math.log10(reach / 40)) for reach in (dab.reach_x, dab.reach_y))
+    return round(dab.x + across * dab.reach_x, x_digits), round(dab.y + up * dab.reach_y, y_digits)

@@ -1,0 +1,117 @@
+"""Points drawn by hand, held as changes to a base dataset so that the base keeps its split."""
+
+import base64
+import math
+import zlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from knn_explorer.data.dataset import Dataset, Name
+from knn_explorer.data.generators import CLASS_LETTERS
+
+MAX_POINTS = 5000
+MAX_ROW = 1_000_000
+FORMAT_VERSION = "1"
+
+# What a point is: a base row that was moved or relabelled, or erased; or a new point.
+CHANGED, ERASED, PLACED, SPRAYED = ROLES = "ceps"
+
+
+class Point(NamedTuple):
+    row: int
+    x: float
+    y: float
+    label: int
+    role: str
+
+
+@dataclass(frozen=True)
+class Drawing:
+    points: tuple[Point, ...] = ()  # by rising row number
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def __repr__(self) -> str:
+        return f"Drawing.from_text({self.text!r})"
+
+    def with_points(self, points: list[Point]) -> "Drawing":
+        by_row = {point.row: point for point in (*self.points, *points)}
+        return Drawing(tuple(sorted(by_row.values())))
+
+    def without(self, rows: set[int]) -> "Drawing":
+        return Drawing(tuple(point for point in self.points if point.row not in rows))
+
+    def rows_with(self, *roles: str) -> list[int]:
+        return [point.row for point in self.points if point.role in roles]
+
+    def fits(self, base: Dataset) -> bool:
+        """Whether these changes could have been made to this base."""
+        classes = len(class_choices(base))
+        return bool(
+            np.isin(self.rows_with(CHANGED, ERASED), base.row_numbers).all()
+            and min(self.rows_with(PLACED, SPRAYED), default=MAX_ROW) > base.row_numbers.max(initial=0)
+            and all(point.label < classes for point in self.points)
+        )
+
+    def over(self, base: Dataset, x: int, y: int) -> Dataset:
+        """The two drawn-on features of the base, with every change made."""
+        untouched = ~np.isin(base.row_numbers, [point.row for point in self.points])
+        drawn = np.array([point[:4] for point in self.points if point.role != ERASED]).reshape(-1, 4)
+        rows = np.concatenate([base.row_numbers[untouched], drawn[:, 0].astype(int)])
+        order = np.argsort(rows)
+        labels = np.concatenate([base.labels[untouched], drawn[:, 3].astype(int)])[order]
+        return replace(
+            base,
+            features=np.concatenate([base.features[:, [x, y]][untouched], drawn[:, 1:3]])[order],
+            labels=labels,
+            feature_names=(base.feature_names[x], base.feature_names[y]),
+            class_names=class_choices(base)[: max(len(base.class_names), labels.max(initial=-1) + 1)],
+            row_numbers=rows[order],
+            image_shape=None,
+        )
+
+    @cached_property
+    def text(self) -> str:
+        """The version, a dot, and the points column by column (which deflates best) in URL-safe base64."""
+        if not self.points:
+            return ""
+        rows, *rest = zip(*self.points, strict=True)
+        columns = [np.diff(rows, prepend=0).tolist(), *rest]
+        packed = zlib.compress(";".join(",".join(map(str, column)) for column in columns).encode())
+        return f"{FORMAT_VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+
+    @classmethod
+    def from_text(cls, text: str) -> "Drawing":
+        """Raises ValueError for anything that is not the `text` of a drawing."""
+        version, _, body = text.partition(".")
+        inflater = zlib.decompressobj()
+        try:
+            plain = inflater.decompress(base64.urlsafe_b64decode(body + "=="), MAX_POINTS * 80).decode()
+        except zlib.error as error:
+            raise ValueError("the points are damaged") from error
+        if version != FORMAT_VERSION or not inflater.eof:
+            raise ValueError("the points are cut short or of an unknown version")
+        points, row = [], 0
+        for step, x, y, label, role in zip(*(column.split(",") for column in plain.split(";")), strict=True):
+            row += int(step)
+            point = Point(row, float(x), float(y), int(label), role)
+            if int(step) < 1 or row > MAX_ROW or point.label < 0 or role not in tuple(ROLES):
+                raise ValueError(f"not a point: {point}")
+            if not math.hypot(point.x, point.y) < 1e150:
+                raise ValueError(f"too far out: {point}")
+            points.append(point)
+        if len(points) > MAX_POINTS:
+            raise ValueError(f"more than {MAX_POINTS} points")
+        return cls(tuple(points))
+
+
+def class_choices(base: Dataset) -> tuple[Name, ...]:
+    """The base's classes, then unused letters until there are eight to draw with."""
+    taken = {str(name).upper() for name in base.class_names}
+    count = len(base.class_names)
+    letters = [letter for letter in CLASS_LETTERS[count:] + CLASS_LETTERS[:count] if letter not in taken]
+    return (*base.class_names, *letters[: max(0, len(CLASS_LETTERS) - count)])

@@ -1,0 +1,62 @@
+"""Two contenders side by side: their maps, their scores and where they disagree."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from knn_core import KNNClassifier
+from knn_explorer.experiment.contenders import Contender, knn_contender, rival_contender
+from knn_explorer.experiment.fitted import Experiment
+from knn_explorer.experiment.maps import draw_maps
+from knn_explorer.experiment.projection import Projection, cell_centres, lattice, project
+from knn_explorer.experiment.scores import Progress, no_progress
+from knn_explorer.settings import Settings
+
+COLUMNS = 240
+# What a comparison depends on besides its experiment.
+COMPARISON = ("k", "kept", "rival", "tune", "regions")
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    a: Contender
+    b: Contender
+    projection: Projection
+    maps: tuple[np.ndarray, np.ndarray] | None  # each side's winner in every cell
+
+    @property
+    def differ(self) -> np.ndarray:
+        """For each test row."""
+        return self.a.predicted != self.b.predicted
+
+    @property
+    def cells_differ(self) -> np.ndarray | None:
+        return None if self.maps is None else self.maps[0] != self.maps[1]
+
+    @property
+    def nbytes(self) -> int:
+        return 2 * self.a.experiment.nbytes + 2 * COLUMNS**2
+
+
+def compare(experiment: Experiment, settings: Settings, progress: Progress = no_progress) -> Comparison:
+    """A is the kept setting, or the current one if none is kept. B is the current one, or a rival."""
+    kept = dict(settings.kept or settings.recipe())
+    a = knn_contender(experiment.with_settings(**kept), kept["k"], settings.tune)
+    if settings.rival == "knn":
+        b = knn_contender(experiment, settings.k, settings.tune)
+    else:
+        b = rival_contender(a.experiment, settings.rival, settings.tune, progress)
+    projection = project(b.experiment)
+    # Only a map of the whole space shows truly where two models part.
+    if projection.kind != "flat" or not settings.regions:
+        return Comparison(a, b, projection, None)
+    return Comparison(a, b, projection, (_map_of(a, projection), _map_of(b, projection)))
+
+
+def _map_of(side: Contender, shared: Projection) -> np.ndarray:
+    projection = project(side.experiment)
+    if isinstance(side.model, KNNClassifier):
+        k = side.model.n_neighbors
+        return draw_maps(projection, shared.home, COLUMNS, range(k, k + 1)).winner[0]
+    places = lattice(*cell_centres(shared.home, COLUMNS))
+    return side.model.predict(projection.queries(places)).astype(np.uint8).reshape(-1, COLUMNS)

@@ -1,0 +1,119 @@
+"""The two sides of a comparison: our classifier, or one of scikit-learn's others, on the same split."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import ParameterGrid, cross_val_score
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+
+from knn_explorer.experiment.fitted import Experiment
+from knn_explorer.experiment.scores import Progress, cross_validate, no_progress
+from knn_explorer.experiment.split import sample_of, stratified_folds
+from knn_explorer.settings import Settings
+from knn_explorer.wording import InputError, Message
+
+MOST_TUNED_ON = 1500
+# An SVM's fit grows with the square of the rows, and unscaled data can keep it from ever settling.
+MOST_RIVAL_ROWS = 10_000
+SVM_STEPS = 200_000
+
+warnings.filterwarnings("ignore", category=ConvergenceWarning)
+
+
+@dataclass(frozen=True)
+class Rival:
+    make: Callable[..., Any]
+    choices: Callable[[np.ndarray], dict[str, list[Any]]]  # what tuning tries, given the scaled rows
+
+
+def _svm_choices(scaled: np.ndarray) -> dict[str, list[Any]]:
+    usual_gamma = 1 / (scaled.shape[1] * (scaled.var() or 1))
+    return {"C": [1, 10, 100], "gamma": [float(f"{usual_gamma * factor:.2g}") for factor in (0.3, 1, 3)]}
+
+
+RIVALS = {
+    "svm": Rival(lambda **options: SVC(max_iter=SVM_STEPS, **options), _svm_choices),
+    "logistic": Rival(
+        lambda **options: LogisticRegression(max_iter=300, **options),
+        lambda _: {"C": [0.01, 0.1, 1, 10, 100]},
+    ),
+    "tree": Rival(
+        lambda **options: DecisionTreeClassifier(random_state=0, **options),
+        lambda _: {"max_depth": [2, 3, 5, 8, 12, 20]},
+    ),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Contender:
+    experiment: Experiment
+    model: Any  # fitted on the experiment's scaled training rows
+    description: Message
+    predicted: np.ndarray  # for the test rows
+
+    @property
+    def right(self) -> np.ndarray:
+        return self.predicted == self.experiment.labels[self.experiment.test]
+
+
+def knn_contender(experiment: Experiment, k: int, tune: bool) -> Contender:
+    validation = cross_validate(experiment) if tune else None
+    k = validation.best_k if validation else experiment.usable_k(k)
+    description = describe_knn(experiment.settings, k)
+    return Contender(experiment, experiment.model_at(k), description, experiment.predict(experiment.test, k))
+
+
+def describe_knn(settings: Settings, k: int) -> Message:
+    details = [weighting_name(settings.weighting), Message(f"control.metric.{settings.metric}")]
+    if settings.metric == "minkowski":
+        details.append(Message("compare.p", p=settings.p))
+    details.append(Message(f"compare.scaling.{settings.scaling}"))
+    if settings.balance:
+        details.append(Message("compare.balanced"))
+    if settings.ties != "first_class":
+        details.append(Message("compare.nearest"))
+    return Message("compare.knn", k=k, details=details)
+
+
+def rival_contender(
+    experiment: Experiment, name: str, tune: bool, progress: Progress = no_progress
+) -> Contender:
+    scaled, labels = experiment.scaled[experiment.train], experiment.labels[experiment.train]
+    if len(set(labels)) < 2:
+        raise InputError("compare.one_class")
+    if len(labels) > MOST_RIVAL_ROWS:
+        raise InputError("compare.too_many", limit=MOST_RIVAL_ROWS)
+    options = _tuned_options(experiment, RIVALS[name], progress) if tune else {}
+    model = RIVALS[name].make(**options).fit(scaled, labels)
+    details: list[object] = [f"{option} = {value:g}" for option, value in options.items()]
+    details.append(Message(f"compare.scaling.{experiment.settings.scaling}"))
+    description = Message("compare.other", name=Message(f"control.rival.{name}"), details=details)
+    return Contender(experiment, model, description, model.predict(experiment.scaled[experiment.test]))
+
+
+def weighting_name(power: float) -> Message:
+    return Message(
+        {0.0: "weighting.equal", 1.0: "weighting.distance"}.get(power, "weighting.power"), power=power
+    )
+
+
+def _tuned_options(experiment: Experiment, rival: Rival, progress: Progress) -> dict[str, Any]:
+    """The options that do best on the folds that choose k."""
+    rows = sample_of(experiment.train, MOST_TUNED_ON)
+    features, labels = experiment.data.features[rows], experiment.labels[rows]
+    folds = stratified_folds(labels, experiment.settings.seed)
+    if not folds or len(set(labels)) < 2:
+        return {}
+    candidates = list(ParameterGrid(rival.choices(experiment.scaled[rows])))
+    scores = []
+    for done, options in enumerate(candidates):
+        progress(done / len(candidates))
+        model = experiment.with_scaler(rival.make(**options))
+        scores.append(cross_val_score(model, features, labels, cv=folds).mean())
+    return candidates[int(np.argmax(scores))]

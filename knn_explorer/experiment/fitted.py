@@ -1,0 +1,135 @@
+"""One experiment: the rows split, scaled and fitted, ready to answer for any k."""
+
+import copy
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from sklearn.pipeline import make_pipeline
+
+from knn_core import METRICS, KNNClassifier, inverse_distance
+from knn_explorer.data.dataset import Dataset
+from knn_explorer.experiment.split import sample_of, split_rows
+from knn_explorer.settings import EXPERIMENT, MAX_K, SCALERS, Settings
+from knn_explorer.wording import Message
+
+MOST_SHOWN = 10_000
+# Below this many rows a second thread costs more than it saves, and every answer is quick.
+SMALL_ROWS = 700
+
+
+class Experiment:
+    """`data` holds just the columns that the model uses, and `axes` the two of them to plot."""
+
+    def __init__(self, settings: Settings, base: Dataset) -> None:
+        self.settings = settings.only(*EXPERIMENT)
+        self.base = base
+        self.data, self.axes = _model_input(settings, base)
+        self.labels = self.data.labels
+        split = split_rows(settings, base, self.data)
+        self.train, self.test, self.notes = split.train, split.test, split.notes
+        self.k_max = min(MAX_K, len(self.train))
+        self.is_small = len(self.labels) <= SMALL_ROWS
+        self.shown = sample_of(np.arange(len(self.labels)), MOST_SHOWN)
+
+        scaler = SCALERS[settings.scaling]
+        self.scaler = scaler().fit(self.data.features[self.train]) if scaler and self.k_max else None
+        self.scaled = self.scale(self.data.features)
+        self.model = self.unfitted_model()
+        if self.k_max:
+            self.model.fit(self.scaled[self.train], self.labels[self.train])
+
+    def with_settings(self, **changes: Any) -> "Experiment":
+        return Experiment(replace(self.settings, **changes), self.base)
+
+    def scale(self, features: np.ndarray) -> np.ndarray:
+        return self.scaler.transform(features) if self.scaler and len(features) else features
+
+    def unfitted_model(self) -> KNNClassifier:
+        return KNNClassifier(1, **model_options(self.settings), n_jobs=None if self.is_small else -1)
+
+    def with_scaler(self, model: Any) -> Any:
+        """For cross-validation, where each fold fits its own scaler."""
+        scaler = SCALERS[self.settings.scaling]
+        return make_pipeline(scaler(), model) if scaler else model
+
+    def usable_k(self, k: int) -> int:
+        return min(k, self.k_max)
+
+    def model_at(self, k: int) -> KNNClassifier:
+        return at_k(self.model, self.usable_k(k))
+
+    def predict(self, rows: np.ndarray, k: int) -> np.ndarray:
+        return self.model_at(k).predict(self.scaled[rows]) if len(rows) else rows
+
+    def predict_each_k(self, scaled: np.ndarray) -> np.ndarray:
+        """Class indices, (k_max, rows), in one byte each."""
+        if not len(scaled):
+            return np.empty((self.k_max, 0), np.uint8)
+        return self.classes(self.model.vote_each_k(scaled, self.k_max).winner)
+
+    def classes(self, winners: np.ndarray) -> np.ndarray:
+        """From the model's classes to the dataset's, which differ when a class has no training row."""
+        if len(self.model.classes_) == self.model.classes_[-1] + 1:
+            return winners.astype(np.uint8, copy=False)
+        return self.model.classes_.astype(np.uint8)[winners]
+
+    def shares(self, of_model_classes: np.ndarray) -> np.ndarray:
+        """The same for vote shares, whose last axis is the class."""
+        shares = np.zeros((*of_model_classes.shape[:-1], len(self.data.class_names)))
+        shares[..., self.model.classes_] = of_model_classes
+        return shares
+
+    def index_of(self, row_number: int) -> int:
+        return int(np.searchsorted(self.data.row_numbers, row_number))
+
+    @property
+    def nbytes(self) -> int:
+        return 4 * self.data.nbytes + 20_000
+
+
+def at_k(model: KNNClassifier, k: int) -> KNNClassifier:
+    """A fitted model with another k. A copy, because many visitors share one experiment."""
+    model = copy.copy(model)
+    model.n_neighbors = k
+    return model
+
+
+def model_options(settings: Settings) -> dict[str, Any]:
+    """The classifier's arguments for these settings, other than k."""
+    options = {
+        "weights": {0.0: "uniform", 1.0: "distance"}.get(settings.weighting)
+        or inverse_distance(settings.weighting),
+        "metric": settings.metric,
+        "algorithm": settings.algorithm if trees_can_search(settings) else "brute",
+        "class_weight": "balanced" if settings.balance else None,
+        "tie_break": settings.ties,
+    }
+    return options | {"p": settings.p} if settings.metric == "minkowski" else options
+
+
+def trees_can_search(settings: Settings) -> bool:
+    return METRICS[settings.metric].supports_trees
+
+
+def _model_input(settings: Settings, base: Dataset) -> tuple[Dataset, tuple[int, int]]:
+    if settings.points:
+        return settings.points.over(base, settings.x, settings.y), (0, 1)
+    data, axes = base, (settings.x, settings.y)
+    if settings.features == "two":
+        columns = list(dict.fromkeys(axes))
+        names = tuple(base.feature_names[column] for column in columns)
+        data = replace(base, features=np.ascontiguousarray(base.features[:, columns]), feature_names=names)
+        axes = (0, len(columns) - 1)
+    return _with_noise_columns(data, settings.junk, settings.sample), axes
+
+
+def _with_noise_columns(data: Dataset, count: int, seed: int) -> Dataset:
+    """Columns that say nothing about the class and vary as much as a typical real one."""
+    if not count:
+        return data
+    # Drawn column by column, so that adding one leaves the earlier ones as they were.
+    noise = np.random.default_rng([seed, 1]).normal(size=(count, len(data.labels))).T
+    names = tuple(Message("data.noise_column", number=number + 1) for number in range(count))
+    features = np.hstack([data.features, noise * data.features.std(axis=0).mean()])
+    return replace(data, features=features, feature_names=data.feature_names + names)

@@ -1,0 +1,70 @@
+"""The map's cells for a run of k: who wins each, and the lines of an extra layer."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.base import clone
+
+from knn_core import KNNClassifier, Regions, decision_regions, decision_regions_each_k
+from knn_explorer.experiment.fitted import Experiment, at_k
+from knn_explorer.experiment.projection import Projection, cell_centres, lattice
+from knn_explorer.settings import Bounds
+
+RESAMPLES = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Maps:
+    """Every array is (values of k, rows from the bottom, columns)."""
+
+    winner: np.ndarray
+    tied: np.ndarray
+    share: np.ndarray | None
+    lines: np.ndarray | None  # the share of the layer's boundaries that cross each cell
+
+
+def draw_maps(projection: Projection, bounds: Bounds, columns: int, ks: range, layer: str = "none") -> Maps:
+    experiment = projection.experiment
+    grid = projection.grid(bounds, columns)
+    regions = _regions(experiment.model, projection, grid, ks, shares=layer == "shading")
+    lines: np.ndarray | None = None
+    if layer == "resamples":
+        lines = np.zeros(regions.winner.shape, np.uint8)
+        for model in resampled_models(experiment):
+            lines += boundaries(_regions(model, projection, grid, ks).winner)
+        lines = lines / np.float32(RESAMPLES)
+    elif layer == "truth" and experiment.base.truth and projection.kind != "plane":
+        xs, ys = cell_centres(bounds, columns)
+        places = lattice(xs, ys)[:, [experiment.settings.x, experiment.settings.y]]
+        best = experiment.base.truth.best_class(places).reshape(len(ys), len(xs))
+        lines = np.broadcast_to(boundaries(best), regions.winner.shape)
+    return Maps(experiment.classes(regions.winner), regions.tied, regions.share, lines)
+
+
+def resampled_models(experiment: Experiment) -> list[KNNClassifier]:
+    """The model refitted on bootstrap samples: as many training rows again, drawn with replacement."""
+    rng = np.random.default_rng(experiment.settings.seed)
+    draws = rng.choice(experiment.train, (RESAMPLES, len(experiment.train)))
+    return [clone(experiment.model).fit(experiment.scaled[rows], experiment.labels[rows]) for rows in draws]
+
+
+def boundaries(winner: np.ndarray) -> np.ndarray:
+    """The cells whose right or upper neighbour has another class."""
+    edges = np.zeros(winner.shape, bool)
+    edges[..., :-1] = winner[..., :-1] != winner[..., 1:]
+    edges[..., :-1, :] |= winner[..., :-1, :] != winner[..., 1:, :]
+    return edges
+
+
+def _regions(
+    model: KNNClassifier,
+    projection: Projection,
+    grid: tuple[np.ndarray, np.ndarray],
+    ks: range,
+    shares: bool = False,
+) -> Regions:
+    plane = projection.plane
+    if len(ks) > 1:
+        return decision_regions_each_k(model, *grid, ks[-1], k_min=ks[0], plane=plane, shares=shares)
+    one = decision_regions(at_k(model, ks[0]), *grid, plane=plane, shares=shares)
+    return Regions(one.winner[None], one.tied[None], None if one.share is None else one.share[None])

@@ -1,0 +1,48 @@
+"""The point that is pinned before the visitor picks one."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from knn_explorer.data.dataset import Dataset
+from knn_explorer.experiment.fitted import Experiment
+from knn_explorer.experiment.projection import cell_centres, lattice, project
+from knn_explorer.settings import GENERATOR, Pin, Settings
+
+# It depends on nothing else, so it stays put while a slider is dragged or points are drawn.
+DEPENDS_ON = ("data", *GENERATOR, "x", "y", "features", "seed")
+MOST_ROWS_TRIED = 100
+COMFORTABLE_REACH = 0.1  # of the map's width
+
+
+def opening_pin(settings: Settings, base: Dataset) -> Pin:
+    """Where five neighbours vote three to two, so that the first vote on screen is a contest.
+
+    A place on the map where the map is the whole space, and a test row where it is not.
+    """
+    experiment = Experiment(replace(settings.only(*DEPENDS_ON), scaling="standard"), base)
+    projection = project(experiment)
+    if not len(experiment.test):
+        return tuple(np.reshape(projection.home, (2, 2)).mean(axis=1).tolist())
+    rows = experiment.test[:MOST_ROWS_TRIED]
+    places, queries = projection.positions[rows], experiment.scaled[rows]
+    if projection.kind == "flat":
+        places = lattice(*cell_centres(projection.home, 25))
+        queries = projection.queries(places)
+    nearest = experiment.train[experiment.model_at(5).kneighbors(queries, return_distance=False)]
+    labels = experiment.labels[nearest]
+    largest_party = (labels[:, :, None] == labels[:, None]).sum(axis=2).max(axis=1)
+    frame = np.reshape(projection.home, (2, 2))
+    spans = frame[:, 1] - frame[:, 0]
+    reaches = np.linalg.norm((projection.positions[nearest] - places[:, None]) / spans, axis=2)
+    off_centre = np.linalg.norm((places - frame.mean(axis=1)) / spans, axis=1)
+    flaws = (
+        np.abs(largest_party - 3) / 10 + np.abs(reaches - COMFORTABLE_REACH).mean(axis=1) + off_centre / 20
+    )
+    best = int(np.argmin(flaws))
+    if projection.kind != "flat":
+        return int(base.row_numbers[rows[best]])
+    digits = 2 - np.floor(np.log10(spans)).astype(int)
+    return tuple(
+        round(value, count) for value, count in zip(places[best].tolist(), digits.tolist(), strict=True)
+    )

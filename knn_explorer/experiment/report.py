@@ -1,0 +1,138 @@
+"""The evaluation of one model on the test rows, checked against scikit-learn."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from sklearn.neighbors import KNeighborsClassifier
+
+from knn_explorer.experiment.fitted import Experiment, model_options
+from knn_explorer.experiment.split import sample_of
+from knn_explorer.wording import Message, Words
+
+MOST_CHECKED = 2000
+MOST_EXPLAINED = 200
+Table = tuple[list[str], list[list[str]]]
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    experiment: Experiment
+    k: int
+    truth: np.ndarray
+    predicted: np.ndarray
+    confusion: np.ndarray  # rows are the true class, columns the predicted one
+
+    @property
+    def correct(self) -> int:
+        return int(self.confusion.trace())
+
+    @property
+    def accuracy(self) -> float:
+        return self.correct / len(self.truth)
+
+    def per_class(self) -> dict[str, np.ndarray]:
+        """NaN where a figure is 0 / 0, such as the precision of a class that is never predicted."""
+        hits, support, claimed = self.confusion.diagonal(), self.confusion.sum(1), self.confusion.sum(0)
+        with np.errstate(invalid="ignore"):
+            figures = {
+                "precision": hits / claimed,
+                "recall": hits / support,
+                "f1": 2 * hits / (support + claimed),
+            }
+        return figures | {"support": support}
+
+    def class_table(self, words: Words) -> Table:
+        figures = self.per_class()
+        header = [words("report.class"), *(words(f"report.{name}") for name in figures)]
+        return header, [
+            [
+                words.name(name),
+                *("–" if np.isnan(value) else f"{value:.2f}" for value in shares),
+                str(support),
+            ]
+            for name, *shares, support in zip(
+                self.experiment.data.class_names, *figures.values(), strict=True
+            )
+        ]
+
+    def confusion_table(self, words: Words) -> Table:
+        names = [words.name(name) for name in self.experiment.data.class_names]
+        rows = [[name, *map(str, counts)] for name, counts in zip(names, self.confusion, strict=True)]
+        return [words("report.true"), *names], rows
+
+    def label_table(self, words: Words, most: int) -> Table:
+        """True against predicted, for the first test rows."""
+        data = self.experiment.data
+        names, wrong = [words.name(name) for name in data.class_names], words("report.wrong")
+        rows = zip(data.row_numbers[self.experiment.test], self.truth, self.predicted, strict=True)
+        header = [words(f"report.{column}") for column in ("row", "true", "predicted", "mistake")]
+        return header, [
+            [str(row), names[true], names[ours], wrong * int(true != ours)]
+            for row, true, ours in islice(rows, most)
+        ]
+
+    def introduction(self) -> list[Message]:
+        data = self.experiment.data
+        return [
+            Message("report.features", names=data.feature_names),
+            Message("report.classes", label=data.label_name, names=data.class_names),
+            Message("report.rows", train=len(self.experiment.train), test=len(self.truth)),
+        ]
+
+    def score_line(self) -> Message:
+        return Message("report.score", correct=self.correct, total=len(self.truth), accuracy=self.accuracy)
+
+    @property
+    def nbytes(self) -> int:
+        return self.experiment.nbytes
+
+
+def evaluate(experiment: Experiment, k: int) -> Report:
+    truth, predicted = experiment.labels[experiment.test], experiment.predict(experiment.test, k)
+    classes = len(experiment.data.class_names)
+    confusion = np.bincount(truth * classes + predicted, minlength=classes**2).reshape(classes, classes)
+    return Report(experiment, experiment.usable_k(k), truth, predicted, confusion)
+
+
+def scikit_learn_options(experiment: Experiment) -> dict[str, object]:
+    options = model_options(experiment.settings)
+    return {name: value for name, value in options.items() if name not in ("class_weight", "tie_break")}
+
+
+def scikit_learn_predictions(experiment: Experiment, k: int, rows: np.ndarray) -> np.ndarray:
+    labels = experiment.labels[experiment.train]
+    theirs = KNeighborsClassifier(k, **scikit_learn_options(experiment))
+    shares = theirs.fit(experiment.scaled[experiment.train], labels).predict_proba(experiment.scaled[rows])
+    # It has no class balance, so that is applied to its vote shares.
+    if experiment.settings.balance:
+        shares = shares / np.bincount(labels)[theirs.classes_]
+    return theirs.classes_[shares.argmax(axis=1)]
+
+
+def differing_rows(report: Report) -> tuple[np.ndarray, int]:
+    """The test rows that scikit-learn predicts differently, and how many were checked."""
+    checked = sample_of(np.arange(len(report.truth)), MOST_CHECKED)
+    rows = report.experiment.test[checked]
+    return rows[
+        scikit_learn_predictions(report.experiment, report.k, rows) != report.predicted[checked]
+    ], len(rows)
+
+
+def agreement(report: Report) -> list[Message]:
+    """On how many test rows scikit-learn agrees, and why it differs on the rest."""
+    differing, checked = differing_rows(report)
+    key = "agreement.all" if checked == len(report.truth) else "agreement.sample"
+    lines = [Message(key, same=checked - len(differing), total=checked)]
+    reasons = Counter(_why_different(report.experiment, report.k, row) for row in differing[:MOST_EXPLAINED])
+    if len(differing) > MOST_EXPLAINED:
+        lines.append(Message("agreement.first", count=MOST_EXPLAINED))
+    return lines + [Message(f"agreement.{reason}", count=count) for reason, count in reasons.most_common()]
+
+
+def _why_different(experiment: Experiment, k: int, row: int) -> str:
+    explanation = experiment.model.explain(experiment.scaled[row], k)
+    if explanation.equally_near_left_out:
+        return "equally_near"
+    return "tied_vote" if len(explanation.tied_classes) else "rounding"

@@ -1,0 +1,112 @@
+"""How well an experiment does at every k: on training rows, test rows and by cross-validation."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from knn_core import accuracy_by_k, recall_of, score_each_k
+from knn_explorer.experiment.fitted import Experiment
+from knn_explorer.experiment.split import Fold, sample_of, stratified_folds
+from knn_explorer.settings import Settings
+
+MOST_VALIDATED_PER_FOLD = 2000
+ROWS_PER_STEP = 5000
+Progress = Callable[[float], None]
+
+
+def no_progress(share: float) -> None:
+    """For callers that show no progress bar."""
+
+
+@dataclass(frozen=True, eq=False)
+class CrossValidation:
+    """Every array is indexed by k - 1."""
+
+    mean: np.ndarray
+    error: np.ndarray  # the standard error over folds
+    folds: int
+    sampled: bool
+
+    @property
+    def best_k(self) -> int:
+        """Of the values that score highest, the largest: the smoothest model."""
+        return int(np.flatnonzero(self.mean >= self.mean.max() - 1e-12)[-1]) + 1
+
+    @property
+    def near_best(self) -> tuple[int, int]:
+        """The smallest and largest k within one standard error of the best."""
+        best = self.best_k - 1
+        close = np.flatnonzero(self.mean >= self.mean[best] - self.error[best] - 1e-12) + 1
+        return int(close[0]), int(close[-1])
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    shown_predictions: np.ndarray  # (k_max, shown rows)
+    correct: np.ndarray  # test rows predicted right
+    test: np.ndarray
+    train: np.ndarray  # over the training rows that are shown
+    validation: CrossValidation | None
+
+    @property
+    def nbytes(self) -> int:
+        return self.shown_predictions.nbytes + 10_000
+
+
+def scoring_of(settings: Settings) -> Any:
+    return recall_of(settings.recall) if settings.score == "recall" else settings.score
+
+
+def score(experiment: Experiment, scoring: Any = "accuracy", progress: Progress = no_progress) -> Scores:
+    rows = np.union1d(experiment.shown, experiment.test)
+    steps = []
+    for start in range(0, len(rows), ROWS_PER_STEP):
+        steps.append(experiment.predict_each_k(experiment.scaled[rows[start : start + ROWS_PER_STEP]]))
+        progress(0.7 * start / len(rows))
+    predicted, truth = np.hstack(steps), experiment.labels[rows]
+    is_test = np.isin(rows, experiment.test)
+
+    def over(chosen: np.ndarray) -> np.ndarray:
+        if not chosen.any():
+            return np.full(experiment.k_max, np.nan)
+        return score_each_k(predicted[:, chosen], truth[chosen], scoring)
+
+    progress(0.7)
+    return Scores(
+        shown_predictions=predicted[:, np.searchsorted(rows, experiment.shown)],
+        correct=(predicted[:, is_test] == truth[is_test]).sum(axis=1),
+        test=over(is_test),
+        train=over(~is_test),
+        validation=cross_validate(experiment, scoring),
+    )
+
+
+def validation_folds(experiment: Experiment) -> list[Fold]:
+    """Indices into the training rows: cross-validation never sees a test row."""
+    return stratified_folds(experiment.labels[experiment.train], experiment.settings.seed)
+
+
+def cross_validate(experiment: Experiment, scoring: Any = "accuracy") -> CrossValidation | None:
+    """None where the training rows are too few to hold any back."""
+    whole_folds = validation_folds(experiment)
+    if not whole_folds:
+        return None
+    folds = [(train, sample_of(held, MOST_VALIDATED_PER_FOLD)) for train, held in whole_folds]
+    k_max = min(experiment.k_max, *(len(train) for train, _ in folds))
+    _, by_fold = accuracy_by_k(
+        experiment.with_scaler(experiment.unfitted_model()),
+        experiment.data.features[experiment.train],
+        experiment.labels[experiment.train],
+        k_max,
+        cv=folds,
+        scoring=scoring,
+        train_scores=False,
+    )
+    by_fold = by_fold[:, ~np.isnan(by_fold[0])]
+    count = by_fold.shape[1]
+    if count < 2:
+        return None
+    sampled = any(len(held) > MOST_VALIDATED_PER_FOLD for _, held in whole_folds)
+    return CrossValidation(by_fold.mean(axis=1), by_fold.std(axis=1, ddof=1) / np.sqrt(count), count, sampled)

@@ -1,0 +1,62 @@
+"""Brute force against the two trees, timed on this machine as the rows and the features grow."""
+
+import time
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.neighbors import KDTree
+
+from knn_core import KNNClassifier
+from knn_explorer.experiment.scores import Progress, no_progress
+
+SEARCHES = ("brute", "kd_tree", "ball_tree")
+ROWS = (1000, 3000, 10_000, 30_000, 100_000)
+FEATURES = (2, 4, 8, 16, 32, 64)
+FEATURES_AS_ROWS_GROW = 2
+ROWS_AS_FEATURES_GROW = 10_000
+QUERIES = 200
+K = 5
+
+
+@dataclass(frozen=True)
+class Race:
+    """Milliseconds for all the queries, for each search."""
+
+    by_rows: dict[str, list[float]]
+    by_features: dict[str, list[float]]
+
+
+def run_race(progress: Progress = no_progress) -> Race:
+    shapes = [(rows, FEATURES_AS_ROWS_GROW) for rows in ROWS]
+    shapes += [(ROWS_AS_FEATURES_GROW, features) for features in FEATURES]
+    times: dict[str, list[float]] = {search: [] for search in SEARCHES}
+    for done, shape in enumerate(shapes):
+        progress(done / len(shapes))
+        rows, queries = _random_problem(*shape)
+        for search in SEARCHES:
+            model = KNNClassifier(K, algorithm=search).fit(rows, np.arange(len(rows)) % 2)
+            times[search].append(min(_milliseconds(model, queries) for _ in range(3)))
+    return Race(
+        {search: taken[: len(ROWS)] for search, taken in times.items()},
+        {search: taken[len(ROWS) :] for search, taken in times.items()},
+    )
+
+
+def share_measured(features: int, seed: int = 0) -> float:
+    """The share of the rows that a KD-tree measures its distance to. Unlike a time, the same everywhere."""
+    rows, queries = _random_problem(ROWS_AS_FEATURES_GROW, features, seed)
+    tree = KDTree(rows)
+    tree.reset_n_calls()
+    tree.query(queries[:20], K)
+    return tree.get_n_calls() / (20 * len(rows))
+
+
+def _random_problem(rows: int, features: int, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
+    rng = np.random.default_rng(seed)
+    return rng.random((rows, features)), rng.random((QUERIES, features))
+
+
+def _milliseconds(model: KNNClassifier, queries: np.ndarray) -> float:
+    start = time.perf_counter()
+    model.kneighbors(queries)
+    return 1000 * (time.perf_counter() - start)

@@ -1,0 +1,87 @@
+"""Which rows train, which test, and the folds of cross-validation."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.model_selection import StratifiedKFold, train_test_split
+
+from knn_explorer.data.dataset import Dataset
+from knn_explorer.data.drawing import PLACED, SPRAYED
+from knn_explorer.settings import Settings
+from knn_explorer.wording import Message
+
+FOLDS = 5
+Fold = tuple[np.ndarray, np.ndarray]
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    train: np.ndarray  # the order counts: of equally near rows, the earlier is nearer
+    test: np.ndarray
+    notes: tuple[Message, ...] = ()
+
+
+def split_rows(settings: Settings, base: Dataset, data: Dataset) -> Split:
+    """Indices into `data`, which is `base` with the drawing on it. An edit moves no other point across."""
+    split = _split_base(settings, base)
+    if not settings.points:
+        return split
+    drawn = np.array(settings.points.rows_with(PLACED, SPRAYED), int)
+    lots = np.random.default_rng(settings.seed).random(drawn.max(initial=0) + 1)[drawn]
+    trains = np.isin(drawn, settings.points.rows_with(PLACED)) | (lots < settings.train / 100)
+
+    def locate(from_base: np.ndarray, new_rows: np.ndarray) -> np.ndarray:
+        rows = np.concatenate([base.row_numbers[from_base], new_rows])
+        return np.searchsorted(data.row_numbers, rows[np.isin(rows, data.row_numbers)])
+
+    return Split(locate(split.train, drawn[trains]), locate(split.test, drawn[~trains]), split.notes)
+
+
+def _split_base(settings: Settings, base: Dataset) -> Split:
+    rows = np.arange(len(base.labels))
+    if len(rows) < 2:
+        return Split(rows, rows[:0])
+    notes: tuple[Message, ...] = ()
+    if settings.stratify:
+        alone = _alone_in_class(base.labels)
+        labels = base.labels[~alone]
+        count = _training_count(settings, len(labels))
+        if min(count, len(labels) - count) >= len(set(labels)):
+            train, test = train_test_split(
+                rows[~alone], train_size=count, random_state=settings.seed, stratify=labels
+            )
+            if alone.any():
+                notes = (Message("split.alone", classes=[base.class_names[c] for c in base.labels[alone]]),)
+            return Split(np.concatenate([train, rows[alone]]), test, notes)
+        notes = (Message("split.cannot_stratify"),)
+    count = _training_count(settings, len(rows))
+    train, test = train_test_split(rows, train_size=count, random_state=settings.seed)
+    return Split(train, test, notes)
+
+
+def _training_count(settings: Settings, rows: int) -> int:
+    """As scikit-learn rounds a share, but never zero."""
+    return max(1, math.floor(settings.train / 100 * rows))
+
+
+def stratified_folds(labels: np.ndarray, seed: int) -> list[Fold]:
+    """Five folds, or as many as the smallest class has rows. A class of one row trains in every fold."""
+    alone = _alone_in_class(labels)
+    rows = np.flatnonzero(~alone)
+    if not len(rows):
+        return []
+    count = min(FOLDS, int(np.unique(labels[rows], return_counts=True)[1].min()))
+    folds = StratifiedKFold(count, shuffle=True, random_state=seed).split(rows, labels[rows])
+    return [(np.union1d(rows[train], np.flatnonzero(alone)), rows[test]) for train, test in folds]
+
+
+def sample_of(rows: np.ndarray, most: int) -> np.ndarray:
+    """At most `most` of the rows, in their order, and the same ones every time."""
+    if len(rows) <= most:
+        return rows
+    return rows[np.sort(np.random.default_rng(0).choice(len(rows), most, replace=False))]
+
+
+def _alone_in_class(labels: np.ndarray) -> np.ndarray:
+    return np.bincount(labels)[labels] == 1

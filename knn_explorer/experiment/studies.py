@@ -1,0 +1,50 @@
+"""Questions that take many fits or many distances to answer."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from knn_explorer.experiment.fitted import Experiment, at_k
+from knn_explorer.experiment.maps import resampled_models
+from knn_explorer.experiment.scores import Progress, no_progress
+from knn_explorer.experiment.split import sample_of
+
+SPLITS = 100
+MOST_TESTED = 1000
+
+
+def accuracy_over_splits(experiment: Experiment, k: int, progress: Progress = no_progress) -> list[float]:
+    """Test accuracy with the split's seed at 0, 1, ... 99."""
+    accuracies = []
+    for seed in range(SPLITS):
+        other = experiment.with_settings(seed=seed)
+        rows = sample_of(other.test, MOST_TESTED)
+        if len(rows) and other.k_max:
+            accuracies.append(float(np.mean(other.predict(rows, k) == other.labels[rows])))
+        progress(seed / SPLITS)
+    return accuracies
+
+
+def unsteadiness(experiment: Experiment, k: int) -> float:
+    """How often a model fitted on a resample calls a test row differently from the model on screen."""
+    queries, ours = experiment.scaled[experiment.test], experiment.predict(experiment.test, k)
+    return float(np.mean([at_k(model, k).predict(queries) != ours for model in resampled_models(experiment)]))
+
+
+@dataclass(frozen=True, eq=False)
+class DistanceSpread:
+    relative: np.ndarray  # distances from test rows to training rows, divided by their mean
+    nearest_to_farthest: float  # the mean over test rows; 1 would be "all equally far"
+
+    @property
+    def nbytes(self) -> int:
+        return self.relative.nbytes
+
+
+def distance_spread(experiment: Experiment) -> DistanceSpread:
+    train, test = sample_of(experiment.train, 500), sample_of(experiment.test, 100)
+    model = experiment.unfitted_model().fit(experiment.scaled[train], experiment.labels[train])
+    distances, _ = model.kneighbors(experiment.scaled[test], len(train))
+    farthest = distances[:, -1]
+    ratios = np.divide(distances[:, 0], farthest, out=np.ones(len(test)), where=farthest > 0)
+    return DistanceSpread(distances.ravel() / (distances.mean() or 1), float(ratios.mean()))
