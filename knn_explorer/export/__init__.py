@@ -1,0 +1,1 @@
+"""An experiment to take away: as tables, and as a script."""

@@ -1,0 +1,92 @@
+"""Settings as the query of an address, and back. Only what differs from the defaults is written."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import urlencode
+
+from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOAD
+from knn_explorer.data.dataset import Dataset
+from knn_explorer.data.drawing import Drawing
+from knn_explorer.data.tables import ReadOptions
+from knn_explorer.lessons import LESSONS
+from knn_explorer.settings import KINDS, RECIPE, Settings, load, misfits, starting_settings
+from knn_explorer.wording import Message
+
+MOST_POINTS_IN_LINK = 500
+# Common proxies refuse a request line of more than 8 kB.
+LONGEST_POINTS_TEXT = 7000
+# What still makes sense in a link whose table did not come with it, and gives none of the table away.
+PORTABLE = ("data", *RECIPE, "train", "seed", "stratify", "algorithm", "lang", "hide", "present")
+
+ServedTable = Callable[[ReadOptions], Dataset | None]  # None where the file cannot be read that way
+
+
+@dataclass(frozen=True)
+class Opened:
+    settings: Settings
+    notes: list[Message]
+
+
+def read_link(query: Mapping[str, str], served: ServedTable | None = None) -> Opened:
+    """A value that cannot be used falls back to its default, with a note. `served` reads the host's file."""
+    given: dict[str, Any] = {}
+    notes: list[Message] = []
+
+    def refuse(name: str) -> None:
+        given.pop(name, None)
+        notes.append(Message("link.bad_value", name=name, value=query[name][:30]))
+
+    for name in KINDS:
+        if name in query:
+            try:
+                given[name] = KINDS[name].read(query[name])
+            except ValueError:
+                refuse(name)
+
+    lesson = LESSONS.get(given.get("lesson", 0))
+    usual_data = lesson.preset["data"] if lesson else Settings().data
+    data = given.pop("data", SERVED if served and not lesson else usual_data)
+    table = None
+    if data == SERVED and served:
+        table = served(given.get("table", ReadOptions()))
+        if table is None and "table" in given:
+            refuse("table")
+            table = served(ReadOptions())
+    if data not in SOURCES and table is None:
+        if "data" in query:
+            notes.append(Message("link.no_table"))
+        data, given = usual_data, {name: value for name, value in given.items() if name in PORTABLE}
+
+    start = default_settings(data, given.get("lesson", 0), table)
+    base = table or load(replace(start, **given))
+    # Putting one value right can unsettle another, such as a pin on a point that was drawn.
+    while wrong := [name for name in misfits(replace(start, **given), base) if name in given]:
+        refuse(wrong[0])
+    return Opened(replace(start, **given), notes)
+
+
+def write_link(
+    settings: Settings, table: Dataset | None = None, serving: bool = False, whole: bool = False
+) -> str:
+    """`whole` keeps a drawing that is too long for an address. `serving`: the host's file is the default."""
+    defaults = default_settings(settings.data, settings.lesson, table)
+    if not settings.lesson:
+        defaults = replace(defaults, data=SERVED if serving else Settings().data)
+    elif settings.data != LESSONS[settings.lesson].preset["data"]:
+        defaults = replace(defaults, data="")
+    if not whole and not fits_in_link(settings.points):
+        settings = replace(settings, points=Drawing(), pin=None, recall=0)
+    names = PORTABLE if settings.data == UPLOAD else KINDS
+    changed = [name for name in names if getattr(settings, name) != getattr(defaults, name)]
+    return urlencode({name: KINDS[name].write(getattr(settings, name)) for name in changed}, safe=",:")
+
+
+def fits_in_link(drawing: Drawing) -> bool:
+    return len(drawing) <= MOST_POINTS_IN_LINK and len(drawing.text) <= LONGEST_POINTS_TEXT
+
+
+def default_settings(data: str, lesson: int = 0, table: Dataset | None = None) -> Settings:
+    if lesson and LESSONS[lesson].preset["data"] == data:
+        return LESSONS[lesson].settings()
+    return starting_settings(data, table)

@@ -1,0 +1,61 @@
+"""Each class's colour and marker. They go by its place in the dataset, so they never shift."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+# The first eight follow Okabe and Ito's colour-blind safe hues, tuned to show on light and dark.
+COLOURS = (
+    *("#1f7fd1", "#e69500", "#00a078", "#d5489b", "#d9480f", "#56b4e9", "#a9a018", "#8a8f98"),
+    *("#8c5bd6", "#a9714b", "#17a9b8", "#f07f86", "#5f9e2f", "#5c6bc0", "#c08fd8", "#b8405e"),
+    *("#6f8f7f", "#d4b070", "#4f8aa3", "#74c69d"),
+)
+
+
+def _polygon(
+    corners: int, turn: float = 0, size: float = 1, dent: float = 0, wide: float = 1
+) -> list[list[float]]:
+    """Corners on a circle from the top, as screen offsets. A dent between them makes a star."""
+    radii = np.tile([1, dent] if dent else [1], corners) * size
+    angles = 2 * np.pi * (np.arange(len(radii)) / len(radii) + turn)
+    return np.column_stack([radii * np.sin(angles) * wide, -radii * np.cos(angles) / wide]).round(3).tolist()
+
+
+def _cross(turn: float) -> list[list[float]]:
+    arm = np.array([-0.42 - 1.15j, 0.42 - 1.15j, 0.42 - 0.42j])
+    corners = np.outer(np.exp(2j * np.pi * (turn + np.arange(4) / 4)), arm).ravel()
+    return np.column_stack([corners.real, corners.imag]).round(3).tolist()
+
+
+# Plotly's name for each marker, and its outline for the canvas and for tables.
+SHAPES = {
+    "circle": _polygon(16),
+    "square": _polygon(4, 1 / 8, 1.25),
+    "triangle-up": _polygon(3, size=1.35),
+    "diamond": _polygon(4, size=1.25),
+    "triangle-down": _polygon(3, 1 / 2, 1.35),
+    "cross": _cross(0),
+    "star": _polygon(5, size=1.4, dent=0.5),
+    "x": _cross(1 / 8),
+    "pentagon": _polygon(5, size=1.15),
+    "triangle-left": _polygon(3, 3 / 4, 1.35),
+    "triangle-right": _polygon(3, 1 / 4, 1.35),
+    "diamond-tall": _polygon(4, size=1.1, wide=0.75),
+    "diamond-wide": _polygon(4, size=1.1, wide=1.33),
+    "hexagram": _polygon(6, size=1.3, dent=0.58),
+    "star-square": _polygon(4, 1 / 8, 1.45, 0.45),
+    "star-diamond": _polygon(4, 0, 1.45, 0.45),
+    "star-triangle-up": _polygon(3, 0, 1.45, 0.33),
+    "star-triangle-down": _polygon(3, 1 / 2, 1.45, 0.33),
+    "hourglass": [[-1, -1], [1, -1], [-1, 1], [1, 1]],
+    "bowtie": [[-1, -1], [-1, 1], [1, -1], [1, 1]],
+}
+
+
+class Style(NamedTuple):
+    colour: str
+    symbol: str
+    outline: list[list[float]]
+
+
+STYLES = [Style(colour, *shape) for colour, shape in zip(COLOURS, SHAPES.items(), strict=True)]

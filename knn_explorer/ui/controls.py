@@ -1,0 +1,78 @@
+"""Widgets that show a setting and change it, built from the setting's kind."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import streamlit as st
+
+from knn_explorer.kinds import Choice, Choices, Flag, Number
+from knn_explorer.settings import KINDS, MAX_SEED
+from knn_explorer.ui.session import current_visit, current_words
+from knn_explorer.wording import InputError
+
+
+def act(action: Callable[..., object], *arguments: Any, **named: Any) -> None:
+    """For callbacks: do it, then redraw the whole page, whichever fragment the widget is in."""
+    try:
+        action(*arguments, **named)
+    except InputError as error:
+        current_visit().notices = [error.message]
+    st.rerun()
+
+
+def bound(name: str, value: object, apply: Callable[[Any], object], context: object = None) -> dict[str, Any]:
+    """The key and callback for a widget that shows `value`. `context` is what its options depend on.
+
+    When the value changes elsewhere, the widget is replaced rather than updated. Every request from the
+    stage carries all widgets' values, so one already on its way would otherwise undo the change.
+    """
+    editions = st.session_state.setdefault("widget_editions", {})
+    context = (context, current_words().language)
+    edition, last_context = editions.get(name, (0, context))
+    if context != last_context or st.session_state.get(f"{name}-{edition}", value) != value:
+        edition += 1
+    editions[name] = (edition, context)
+    key = f"{name}-{edition}"
+    return {"key": key, "on_change": lambda: act(apply, st.session_state[key])}
+
+
+def choose(
+    name: str, label: str, value: Any, options: dict[Any, str], apply: Callable[[Any], object], **more: Any
+) -> None:
+    """One of `options`, which maps each value to its name."""
+    values = list(options)
+    binding = bound(name, value, apply, tuple(options.items()))
+    st.selectbox(label, values, values.index(value), options.__getitem__, **binding, **more)
+
+
+def setting(name: str, options: Sequence[str] | None = None, **more: Any) -> None:
+    """The usual widget for a setting. `options` narrows a choice."""
+    visit, words = current_visit(), current_words()
+    kind, value, label = KINDS[name], getattr(visit.settings, name), words(f"control.{name}.label")
+    more = {"help": words(f"control.{name}.help")} | more
+
+    def apply(new: object) -> None:
+        visit.change(**{name: new})
+
+    if isinstance(kind, Flag):
+        st.toggle(label, value, **bound(name, value, apply), **more)
+    elif isinstance(kind, Choice):
+        names = {option: words(f"control.{name}.{option}") for option in options or kind.options}
+        choose(name, label, value, names, apply, filter_mode=None, **more)
+    elif isinstance(kind, Choices):
+        names = {option: words(f"control.{name}.{option}") for option in kind.options}
+        binding = bound(name, list(value), lambda chosen: apply(tuple(chosen)))
+        st.multiselect(label, kind.options, value, names.__getitem__, placeholder="", **binding, **more)
+    elif isinstance(kind, Number):
+        number = int if kind.step == 1 else float
+        widget = st.number_input if kind.high == MAX_SEED else st.slider
+        binding = bound(name, value, lambda new: apply(kind.read(str(new))))
+        widget(
+            label, number(kind.low), number(kind.high), number(value), number(kind.step), **binding, **more
+        )
+
+
+def download(label: str, file_name: str, build: Callable[[], bytes]) -> None:
+    """The file is built only when the button is pressed."""
+    kind = "text/csv" if file_name.endswith(".csv") else "text/x-python"
+    st.download_button(label, build, file_name, kind, on_click="ignore", icon=":material/download:")

@@ -1,0 +1,58 @@
+"""The card at the top of a lesson: question, reveal, explanation and the lesson's few controls."""
+
+from html import escape
+
+import streamlit as st
+
+from knn_explorer import caches
+from knn_explorer.facts import measure
+from knn_explorer.lessons import LESSONS
+from knn_explorer.settings import SLIDERS
+from knn_explorer.ui.controls import act, setting
+from knn_explorer.ui.markup import say
+from knn_explorer.ui.waiting import when_ready
+from knn_explorer.visit import Visit
+from knn_explorer.wording import Words
+
+
+def show_lesson_card(visit: Visit, words: Words) -> None:
+    number = visit.settings.lesson
+    with st.container(key="lesson-card", border=True, gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            title = words("control.lesson.numbered", number=number, title=words(f"lesson.{number}.title"))
+            st.html(f'<h2 class="knn-lesson-title">{escape(title)}</h2>')
+            if visit.shows("lessons"):
+                _navigation(visit, words)
+        with st.container(horizontal=True, vertical_alignment="center", key="lesson-body"):
+            with st.container(gap="xxsmall", key="lesson-text"):
+                say(words(f"lesson.{number}.question"), "question")
+                if visit.settings.reveal:
+                    _explanation(number, words)
+                else:
+                    st.button(words("lesson.reveal"), type="primary", on_click=act, args=(visit.reveal,))
+            if controls := [name for name in LESSONS[number].controls if name not in SLIDERS]:
+                with st.container(width=200, gap="xxsmall"):
+                    for name in controls:
+                        setting(name)
+
+
+def _navigation(visit: Visit, words: Words) -> None:
+    number = visit.settings.lesson
+    for name, target in (("previous", number - 1), ("next", number + 1), ("leave", 0)):
+        st.button(
+            words(f"lesson.{name}"),
+            key=f"lesson-{name}",
+            on_click=act,
+            args=(visit.open_lesson, target),
+            disabled=name != "leave" and target not in LESSONS,
+            size="small",
+        )
+
+
+def _explanation(number: int, words: Words) -> None:
+    key = ("lesson", number)
+    numbers = caches.SHARED.peek(key) or when_ready(
+        "lesson", key, lambda progress: caches.SHARED.get(key, lambda: measure(LESSONS[number], progress))
+    )
+    if numbers:
+        say(words(f"lesson.{number}.explanation", **numbers))

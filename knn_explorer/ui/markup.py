@@ -1,0 +1,63 @@
+"""Text and tables as escaped HTML. Streamlit's own text is Markdown, which would restyle users' names."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+import streamlit as st
+
+from knn_explorer.figures.style import Figure
+from knn_explorer.palette import STYLES
+
+
+class Html(str):
+    """Markup that is ready as it is. Any other string is shown as typed."""
+
+
+def say(text: str, look: str = "plain") -> None:
+    st.html(paragraph(text, look))
+
+
+def paragraph(text: str, look: str = "plain") -> Html:
+    role = ' role="alert"' if look == "problem" else ""
+    return Html(f'<p class="knn-{look}"{role}>{_safe(text)}</p>')
+
+
+def show(*blocks: Html) -> None:
+    st.html(f'<div class="knn-blocks">{"".join(blocks)}</div>')
+
+
+def side_by_side(*blocks: Html) -> Html:
+    return Html(f'<div class="knn-row">{"".join(blocks)}</div>')
+
+
+def table(caption: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> Html:
+    head = "".join(f'<th scope="col">{_safe(name)}</th>' for name in header)
+    body = "".join("<tr>" + "".join(f"<td>{_safe(cell)}</td>" for cell in row) + "</tr>" for row in rows)
+    return Html(
+        f'<div class="knn-table"><p class="knn-heading">{escape(caption)}</p>'
+        f'<div role="group" tabindex="0" aria-label="{escape(caption)}">'
+        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div></div>"
+    )
+
+
+def class_tag(label: int, name: str) -> Html:
+    return Html(f'<span class="knn-marker knn-class-{label}"></span>{escape(name)}')
+
+
+def class_styles() -> str:
+    """The CSS that gives each class's tag its colour and shape."""
+    rules = []
+    for label, style in enumerate(STYLES):
+        corners = ",".join(f"{50 + 35 * x:.0f}% {50 + 35 * y:.0f}%" for x, y in style.outline)
+        rules.append(f".knn-class-{label}{{background:{style.colour};clip-path:polygon({corners})}}")
+    return "".join(rules)
+
+
+def chart(figure: Figure, key: str, description: str) -> None:
+    st.plotly_chart(
+        figure, key=key, alt=description, config={"displayModeBar": False, "showSendToCloud": False}
+    )
+
+
+def _safe(text: str) -> str:
+    return text if isinstance(text, Html) else escape(text)

@@ -1,0 +1,64 @@
+"""The pieces of the page, in the order that `app.py` puts them together."""
+
+import gc
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+
+from knn_explorer.data.tables import MAX_BYTES
+from knn_explorer.lessons import LESSONS
+from knn_explorer.ui.lesson_card import show_lesson_card
+from knn_explorer.ui.markup import class_styles
+from knn_explorer.ui.session import current_visit, current_words, guarded
+from knn_explorer.ui.sidebar import show_sidebar
+from knn_explorer.ui.stage.component import show_stage
+from knn_explorer.ui.tabs import show_lesson_panel, show_tabs
+
+# Otherwise an upload of more than 1 MB passes through a temporary file.
+MultiPartParser.spool_max_size = 2 * MAX_BYTES
+# The libraries' objects live for ever; looking them over at every collection would stall the class.
+gc.freeze()
+
+
+def set_up() -> None:
+    st.set_page_config(
+        "KNN Explorer", Path(__file__).with_name("icon.svg"), "wide", initial_sidebar_state=272
+    )
+    visit = current_visit()
+    st.html(_styles(visit.settings.present))
+    st.session_state.pop("tabs_show", None)
+
+
+def sidebar() -> None:
+    visit = current_visit()
+    if not visit.settings.present:
+        with st.sidebar, guarded():
+            show_sidebar(visit, current_words())
+
+
+def lesson() -> None:
+    visit = current_visit()
+    # The container is there even when empty, so that the stage below keeps its place and is not rebuilt.
+    with st.container(key="lesson"), guarded():
+        if visit.settings.lesson:
+            show_lesson_card(visit, current_words())
+            panel = LESSONS[visit.settings.lesson].panel
+            if panel and visit.settings.reveal:
+                show_lesson_panel(panel)
+
+
+def stage() -> None:
+    show_stage()
+
+
+def tabs() -> None:
+    if current_visit().shows("tabs"):
+        show_tabs()
+
+
+@cache
+def _styles(presenting: bool) -> str:
+    css = Path(__file__).with_name("page.css").read_text(encoding="utf-8") + class_styles()
+    return f"<style>{css}{'html { font-size: max(17px, 2.6vh) !important; }' if presenting else ''}</style>"

@@ -1,0 +1,44 @@
+"""The visit and the language behind the current run of the page."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import streamlit as st
+
+from knn_explorer.table_file import SERVED_FILE_VARIABLE, TableFile
+from knn_explorer.ui.markup import say
+from knn_explorer.visit import Visit
+from knn_explorer.wording import LANGUAGES, InputError, Words
+
+
+def current_visit() -> Visit:
+    if "visit" not in st.session_state:
+        path = os.environ.get(SERVED_FILE_VARIABLE)
+        st.session_state["visit"] = Visit(st.query_params.to_dict(), _served_file(path) if path else None)
+    return st.session_state["visit"]
+
+
+def current_words() -> Words:
+    chosen = st.session_state["visit"].settings.lang if "visit" in st.session_state else ""
+    browsers = (st.context.locale or "").split("-")[0].lower()
+    return Words(chosen or (browsers if browsers in LANGUAGES else "en"))
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """A fault shows as a sentence in its own part of the page, and the traceback goes to the log."""
+    try:
+        yield
+    except InputError as error:
+        say(current_words()(error.message), "problem")
+    except Exception:
+        logging.getLogger("knn_explorer").exception("A part of the page failed")
+        say(current_words()("failed"), "problem")
+
+
+@st.cache_resource(show_spinner=False)
+def _served_file(path: str) -> TableFile:
+    return TableFile.at(Path(path))

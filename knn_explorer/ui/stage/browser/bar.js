@@ -1,0 +1,104 @@
+// The bar above the map: a hint or the drawing tools, then zoom, save and share.
+
+import { box, changeDetector, element, fillIn, setText } from "./dom.js";
+import { savePicture } from "./pictures.js";
+
+const TOOLS = ["add", "spray", "move", "relabel", "erase"];
+const STEPS = { undo: "↶", redo: "↷", reset: null };
+const FORMATS = ["PNG", "SVG"];
+
+export class Bar {
+  #isDrawing = false;
+  #tool = TOOLS[0];
+  #buttons = {};
+  #changed = Object.fromEntries(["words", "data", "choices"].map((name) => [name, changeDetector()]));
+
+  constructor(stage) {
+    this.stage = stage;
+    const button = (name, action, sign) => {
+      const node = element("button", { type: "button", onclick: () => (action(), stage.redraw()) });
+      this.#buttons[name] = Object.assign(node, { sign });
+      return node;
+    };
+    this.hint = box("hint");
+    this.classes = element("select");
+    this.tools = element("div", { class: "knn-tools", role: "group" },
+      this.classes,
+      box("segments", ...TOOLS.map((tool) => button(tool, () => (this.#tool = tool)))),
+      box("segments", ...Object.entries(STEPS).map(([step, sign]) => button(step, () => stage.edit({ step }), sign))),
+    );
+    this.saves = ["map", "curve"].flatMap((subject) =>
+      FORMATS.map((format) => Object.assign(element("button", { type: "button", onclick: () => this.#save(subject, format) }), { subject, format })),
+    );
+    this.menu = element("details", { class: "knn-menu" }, element("summary"), box("menu-items", ...this.saves));
+    document.addEventListener("pointerdown", (event) => (this.menu.open &&= this.menu.contains(event.target)));
+    this.root = box("bar-above",
+      this.hint,
+      box("actions",
+        button("leave_presentation", () => stage.set({ present: 0 })),
+        button("draw", () => (this.#isDrawing = !this.#isDrawing)),
+        box("segments",
+          button("zoom_out", () => stage.gestures.zoom(1 / 1.5), "−"),
+          button("zoom_in", () => stage.gestures.zoom(1.5), "+"),
+          button("zoom_home", () => stage.set({ zoom: "" }), "⤢"),
+        ),
+        this.menu,
+        button("copy", () => this.#copyLink()),
+      ),
+    );
+  }
+
+  get tool() {
+    return this.#isDrawing && this.stage.reply.drawing ? this.#tool : null;
+  }
+
+  get label() {
+    return this.classes.selectedIndex;
+  }
+
+  draw({ words, scene, reply }) {
+    const buttons = this.#buttons;
+    if (this.#changed.words(words)) this.#name(words.text);
+    if (this.#changed.data(reply.settings.data)) this.#isDrawing = reply.settings.data === "canvas";
+    if (this.#changed.choices(JSON.stringify(scene.choices))) this.classes.replaceChildren(...scene.choices.map((name) => element("option", {}, name)));
+    this.classes.style.borderLeftColor = words.styles[this.label].colour;
+    this.classes.onchange = () => this.stage.redraw();
+    this.tools.hidden = !this.tool;
+    for (const tool of TOOLS) buttons[tool].setAttribute("aria-pressed", tool === this.tool);
+    for (const step in STEPS) buttons[step].disabled = !reply.drawing[step];
+    buttons.draw.hidden = !reply.drawing;
+    buttons.draw.setAttribute("aria-pressed", Boolean(this.tool));
+    buttons.leave_presentation.hidden = !reply.settings.present;
+    const aboutLink = reply.drawing.reset && reply.settings.data !== "upload" && reply.linkOmits;
+    setText(this.hint, aboutLink || (this.tool && !reply.hintMatters ? words.text[`${this.tool}_help`] : reply.hint));
+    this.hint.classList.toggle("knn-matters", reply.hintMatters || Boolean(aboutLink));
+  }
+
+  #name(text) {
+    for (const [name, node] of Object.entries(this.#buttons)) {
+      node.textContent = node.sign ?? text[name];
+      if (node.sign) node.title = node.ariaLabel = text[name];
+    }
+    for (const node of this.saves) node.textContent = fillIn(text[`save_${node.subject}`], node);
+    this.menu.firstChild.textContent = text.save;
+    this.tools.ariaLabel = text.tools;
+    this.classes.ariaLabel = this.classes.title = text.class;
+  }
+
+  #save(subject, format) {
+    this.menu.open = false;
+    savePicture(this.stage, subject, format.toLowerCase());
+  }
+
+  async #copyLink() {
+    const { view, reply } = await this.stage.whenSettled();
+    // A class reaches the page over plain http, where browsers offer only the older way to copy.
+    const field = Object.assign(element("textarea", { style: "position: fixed; opacity: 0" }), { value: location.href });
+    this.root.append(field);
+    field.select();
+    const copied = document.execCommand("copy");
+    field.remove();
+    this.#buttons.copy.focus();
+    this.stage.announce([copied ? view.words.text.copied : location.href, reply.linkOmits ?? ""].join(" "));
+  }
+}

@@ -1,0 +1,19 @@
+// Plotly, loaded once from the installed Python package, and its figures in the page's theme.
+
+export let Plotly;
+
+export function loadPlotly(address) {
+  return new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: address, onerror: reject });
+    script.onload = () => resolve((Plotly = window.Plotly));
+    document.head.append(script);
+  });
+}
+
+export function themed(figure, theme, layout) {
+  const { data, layout: given } = structuredClone(figure);
+  for (const trace of data) if (trace.meta === "ink") trace.line.color = theme.ink;
+  const font = { color: theme.ink, family: theme.font, size: theme.rem * 0.88 };
+  const margin = Object.fromEntries(Object.entries(given.margin).map(([side, size]) => [side, Math.round((size * theme.rem) / 16)]));
+  return { data, layout: { ...given, font, margin, ...layout }, config: { staticPlot: true, showSendToCloud: false } };
+}

@@ -1,0 +1,68 @@
+// The score tiles, and the curve with its marker for the current k.
+
+import { box, changeDetector, element, setText } from "./dom.js";
+import { Plotly, themed } from "./plots.js";
+
+const atK = (texts, k) => (Array.isArray(texts) ? (texts[k - 1] ?? "") : texts);
+
+export class Scoreboard {
+  #curveChanged = changeDetector();
+
+  constructor(stage) {
+    this.tiles = [0, 1, 2].map(() => box("tile", box("tile-name"), box("tile-value"), box("tile-detail")));
+    this.plot = element("div", { "aria-hidden": true });
+    this.markerLabel = element("span");
+    this.marker = box("k-marker", this.markerLabel);
+    this.curve = element("div", { class: "knn-curve", role: "img" }, this.plot, this.marker);
+    this.progress = element("progress", { max: 1 });
+    this.waiting = element("label", { class: "knn-waiting" }, element("span"), this.progress);
+    this.root = box("scoreboard", box("tiles", ...this.tiles), this.curve, this.waiting);
+    this.curve.addEventListener("click", (event) => this.#pick(event, stage));
+  }
+
+  measure() {
+    this.size = { width: this.curve.clientWidth, height: this.curve.clientHeight };
+  }
+
+  // Scores for an earlier setting stay, faded, until the new ones come: that is calmer than a gap.
+  draw({ words, anyScores, scores, theme, k, reply }) {
+    this.root.hidden = !k;
+    this.root.classList.toggle("knn-outdated", !scores);
+    this.curve.hidden = !reply.shown.includes("curve");
+    this.curve.setAttribute("aria-label", words.text.curve);
+    this.waiting.hidden = reply.progress === null;
+    this.progress.value = reply.progress ?? 0;
+    setText(this.waiting.firstChild, words.text.working);
+    this.marker.hidden = !anyScores;
+    if (!anyScores || !k) return;
+    anyScores.tiles.forEach((tile, index) => {
+      const texts = [tile.name, scores ? atK(tile.values, k) : "…", scores ? atK(tile.details, k) : "\u00a0"];
+      texts.forEach((text, line) => setText(this.tiles[index].children[line], text));
+      this.tiles[index].title = tile.help ?? "";
+    });
+    if (this.curve.hidden || !this.size.width) return;
+    if (this.#curveChanged(anyScores, theme, this.size.width, this.size.height)) {
+      this.figure = themed(anyScores.figure, theme, this.size);
+      Plotly.react(this.plot, this.figure);
+      this.#findPlotArea();
+    }
+    const [low, high] = this.figure.layout.xaxis.range;
+    this.marker.style.translate = `${this.area.left + Math.min(1, (Math.log10(k) - low) / (high - low)) * this.area.width}px`;
+    this.markerLabel.className = Math.log10(k) > 0.8 * high ? "knn-leftward" : "";
+    setText(this.markerLabel, `k = ${k}`);
+  }
+
+  // The legend may take one line or two, and Plotly moves the top of the plot to suit.
+  #findPlotArea() {
+    const { l, t, w, h } = this.plot._fullLayout._size;
+    this.area = { left: l, width: w };
+    Object.assign(this.marker.style, { top: `${t}px`, height: `${h}px` });
+  }
+
+  #pick(event, stage) {
+    if (!this.figure || !stage.reply.shown.includes("k")) return;
+    const [low, high] = this.figure.layout.xaxis.range;
+    const share = (event.clientX - this.curve.getBoundingClientRect().left - this.area.left) / this.area.width;
+    stage.slide("k", Math.max(1, Math.min(stage.reply.kMax, Math.round(10 ** (low + share * (high - low))))), false);
+  }
+}

@@ -1,0 +1,202 @@
+// The stage. It draws what Python sends and reports what the visitor does; it computes no distance and no vote.
+
+import { Bar } from "./bar.js";
+import { Channel } from "./channel.js";
+import { box, element, setText } from "./dom.js";
+import { Gestures } from "./gestures.js";
+import { Holdings } from "./holdings.js";
+import { Legend } from "./legend.js";
+import { MapView } from "./map.js";
+import { loadPlotly } from "./plots.js";
+import { Scoreboard } from "./scoreboard.js";
+import { Sliders } from "./sliders.js";
+import { Vote } from "./vote.js";
+
+// While the browser already holds the map for a new k, Python need only hear where the slider ends up.
+const QUIET_K_MS = 90;
+const ANNOUNCEMENT_MS = 5000;
+
+class Stage {
+  moving = false;
+  #pointer = null;
+  #holdings = new Holdings();
+  #redrawIsDue = false;
+  #needsMeasuring = true;
+  #announcement = "";
+
+  constructor() {
+    this.channel = new Channel(() => this.#describe(), (reply) => this.#show(reply));
+    this.map = new MapView();
+    this.bar = new Bar(this);
+    this.gestures = new Gestures(this);
+    const [sliders, legend, scoreboard, vote] = [new Sliders(this), new Legend(), new Scoreboard(this), new Vote()];
+    this.scoreboard = scoreboard;
+    this.frame = [sliders, this.bar, legend, vote];
+    this.dismiss = element("button", { type: "button", onclick: () => this.edit({ dismiss: true }) });
+    this.notice = element("div", { class: "knn-notice", role: "status", hidden: "" }, element("span"), this.dismiss);
+    this.body = box("body", box("left", this.bar.tools, this.map.root, legend.root), box("right", scoreboard.root, vote.root));
+    this.root = box("stage", sliders.root, this.bar.root, this.body, this.notice);
+    this.root.ariaBusy = true;
+    const observer = new ResizeObserver(() => this.remeasure());
+    for (const node of [this.map.root, scoreboard.curve, document.documentElement]) observer.observe(node);
+    addEventListener("resize", () => this.remeasure());
+  }
+
+  slide(name, value, isHeld) {
+    this.moving = isHeld;
+    this.set({ [name]: value }, name === "k" && this.#holdings.canShow(value) ? QUIET_K_MS : 0);
+    // Drawn now rather than in the next animation callback, which could miss this frame.
+    if (name === "k") this.#draw();
+  }
+
+  set(settings, delayMs) {
+    this.channel.set(settings, delayMs);
+    this.redraw();
+  }
+
+  edit(edit) {
+    this.channel.edit(edit);
+    this.redraw();
+  }
+
+  rest() {
+    if (!this.moving) return;
+    this.moving = false;
+    this.channel.ask();
+    this.redraw();
+  }
+
+  point(spot) {
+    const arrives = spot && !this.#pointer;
+    this.#pointer = spot;
+    if (arrives && this.#holdings.lacks("hover")) this.channel.ask();
+    this.redraw();
+  }
+
+  announce(text) {
+    this.#announcement = text;
+    clearTimeout(this.announcementTimer);
+    if (text) this.announcementTimer = setTimeout(() => this.announce(""), ANNOUNCEMENT_MS);
+    this.redraw();
+  }
+
+  get bounds() {
+    const zoom = this.channel.pending.zoom;
+    return zoom === undefined ? this.reply.bounds : zoom ? zoom.split(",").map(Number) : this.reply.home;
+  }
+
+  async whenSettled() {
+    for (let waited = 0; this.root.ariaBusy === "true" && waited < 40; waited++) await new Promise((resume) => setTimeout(resume, 50));
+    return this;
+  }
+
+  remeasure() {
+    this.#needsMeasuring = true;
+    this.redraw();
+  }
+
+  redraw() {
+    this.root.ariaBusy = true;
+    if (this.#redrawIsDue) return;
+    this.#redrawIsDue = true;
+    requestAnimationFrame(() => {
+      this.#redrawIsDue = false;
+      this.#draw();
+    });
+  }
+
+  #describe() {
+    return { ...this.#holdings.describe(), width: this.map.width, moving: this.moving, hovering: Boolean(this.#pointer) };
+  }
+
+  // Returns whether something that belongs on screen is still missing.
+  #show(reply) {
+    this.reply = reply;
+    this.#holdings.take(reply);
+    this.#needsMeasuring ||= !this.moving;
+    this.#draw();
+    if (!this.moving && !this.channel.pending.k) {
+      const address = location.pathname + (reply.link && `?${reply.link}`);
+      // Replaced, not pushed: otherwise Back would walk through every slider move.
+      if (address !== location.pathname + location.search) history.replaceState(history.state, "", address);
+    }
+    return this.#lacksParts() || (Boolean(this.#pointer) && this.#holdings.lacks("hover"));
+  }
+
+  #lacksParts() {
+    return this.#holdings.lacks("words", "scene", "pin", "scores") || !this.#holdings.canShow(this.reply.settings.k);
+  }
+
+  #draw() {
+    const [reply, holdings] = [this.reply, this.#holdings];
+    if (!reply || holdings.lacks("words", "scene", "pin") || !this.root.isConnected) return;
+    const settings = { ...reply.settings, ...this.channel.pending };
+    settings.k = Math.min(settings.k, reply.kMax);
+    // Everything shows one k: the slider's if its map is here, and until then the last one whose map is.
+    const k = [settings.k, reply.settings.k, this.view?.k].find((each) => each <= reply.kMax && holdings.canShow(each)) ?? reply.settings.k;
+    const [words, scene, pin, scores, hover] = ["words", "scene", "pin", "scores", "hover"].map((slot) => holdings.current(slot));
+    const count = scene.labels.length;
+    const view = (this.view = {
+      ...{ words, scene, pin, scores, hover, k, settings, reply },
+      theme: this.#needsMeasuring ? this.#readTheme() : this.view.theme,
+      bounds: this.bounds,
+      pointer: this.#pointer,
+      frame: holdings.frame(k),
+      anyScores: holdings.latest("scores"),
+      predictions: scores?.predictions.subarray((k - 1) * count, k * count),
+    });
+    for (const piece of this.frame) piece.draw(view);
+    if (this.#needsMeasuring) this.#measure(view);
+    this.map.draw(view);
+    this.scoreboard.draw(view);
+    this.#drawNotice(view);
+    this.map.surface.dataset.mode = this.bar.tool ?? (String(view.bounds) === String(reply.home) ? "look" : "pan");
+    this.root.lang = document.documentElement.lang = words.language;
+    this.root.ariaBusy = !this.channel.settled || this.moving || this.#lacksParts();
+  }
+
+  #drawNotice({ words, reply }) {
+    const text = this.#announcement || reply.notices.join(" ");
+    this.notice.hidden = !text;
+    this.dismiss.hidden = Boolean(this.#announcement);
+    setText(this.notice.firstChild, text);
+    setText(this.dismiss, words.text.dismiss);
+  }
+
+  // The stage fills the window's height, unless so much lies above it that it starts a screen of its own.
+  #measure({ scene, theme }) {
+    this.#needsMeasuring = false;
+    const above = this.body.getBoundingClientRect().top + (this.root.closest('[data-testid="stMain"]')?.scrollTop ?? 0);
+    const room = innerHeight - (above < 0.5 * innerHeight ? above + 3.2 * theme.rem : 10 * theme.rem);
+    this.root.style.setProperty("--room", `${Math.round(Math.max(25 * theme.rem, room))}px`);
+    const before = this.map.width;
+    this.map.measure(scene.figure, theme);
+    this.scoreboard.measure();
+    if (this.map.width !== before) this.channel.ask(before ? 80 : 0);
+  }
+
+  #readTheme() {
+    const style = getComputedStyle(this.root);
+    const pen = (this.pen ??= element("canvas").getContext("2d"));
+    const hex = (name) => Object.assign(pen, { fillStyle: style.getPropertyValue(name) }).fillStyle;
+    const theme = { paper: hex("--st-background-color"), ink: hex("--st-text-color"), font: style.fontFamily, rem: parseFloat(getComputedStyle(document.documentElement).fontSize) };
+    if (JSON.stringify(theme) === JSON.stringify(this.view?.theme)) return this.view.theme;
+    // Streamlit gives its colours to components only; the page's own tables need them too.
+    for (const name of ["paper", "ink"]) document.documentElement.style.setProperty(`--knn-${name}`, theme[name]);
+    return theme;
+  }
+}
+
+function loadStyles() {
+  return new Promise((resolve) => document.head.append(element("link", { rel: "stylesheet", href: new URL("stage.css", import.meta.url), onload: resolve })));
+}
+
+let ready;
+
+// Streamlit calls this with every reply and every change of theme. One stage lasts for the life of the page.
+export async function mount({ parentElement, data, setStateValue }, plotlyAddress) {
+  ready ??= Promise.all([loadPlotly(plotlyAddress), loadStyles()]).then(() => new Stage());
+  const stage = await ready;
+  if (stage.root.parentNode !== parentElement) parentElement.append(stage.root);
+  if (!stage.channel.receive(data, setStateValue)) stage.remeasure();
+}

@@ -1,0 +1,110 @@
+"""The parts of the stage, each holding its answers for every k so that the browser only has to swap."""
+
+import math
+
+import numpy as np
+
+from knn_explorer.data.drawing import class_choices
+from knn_explorer.experiment.contenders import weighting_name
+from knn_explorer.experiment.maps import draw_maps
+from knn_explorer.experiment.pin import PinnedVotes
+from knn_explorer.experiment.projection import ASPECT, cell_centres, lattice
+from knn_explorer.figures.maps import map_frame
+from knn_explorer.palette import STYLES
+from knn_explorer.results import Results
+from knn_explorer.ui.stage.wire import pack_part
+from knn_explorer.wording import Words
+
+# A cell is one byte: its class times 8, plus one of these looks. 1 to 6 are shades of vote share.
+TIED, SHADES, PLAIN = 0, 6, 7
+HOVER_ENTRIES = 400_000
+MOST_HOVERED_POINTS = 2000
+
+
+def words_part(words: Words) -> bytes:
+    return pack_part(
+        text=words.section("stage"),
+        language=words.language,
+        help={name: words(f"control.{name}.help") for name in ("k", "weighting", "train")},
+        weightings=[words(weighting_name(tenths / 10)) for tenths in range(41)],
+        styles=[{"colour": style.colour, "outline": style.outline} for style in STYLES],
+    )
+
+
+def scene_part(results: Results, words: Words) -> bytes:
+    """The axes and the points."""
+    experiment, projection = results.experiment, results.projection
+    shown = experiment.shown
+    return pack_part(
+        figure=map_frame(projection, words),
+        classes=[words.name(name) for name in experiment.data.class_names],
+        choices=[words.name(name) for name in class_choices(results.base)],
+        flagsTraining=projection.kind != "flat",
+        positions=projection.positions[shown],
+        rows=experiment.data.row_numbers[shown].astype(np.uint32),
+        labels=experiment.labels[shown].astype(np.uint8),
+        tests=np.isin(shown, experiment.test).astype(np.uint8),
+        nearness=np.rint(projection.nearness(shown) * 8).astype(np.uint8),
+    )
+
+
+def frames_part(results: Results, columns: int, ks: range) -> bytes:
+    maps = draw_maps(results.projection, results.bounds, columns, ks, results.settings.layer)
+    looks: np.ndarray = np.array(PLAIN, np.uint8)
+    if maps.share is not None:
+        even = 1 / max(2, len(results.experiment.model.classes_))
+        looks = 1 + np.rint((maps.share - even) / (1 - even) * (SHADES - 1)).clip(0).astype(np.uint8)
+    cells = maps.winner * np.uint8(8) + looks * ~maps.tied
+    lines = {} if maps.lines is None else {"lines": (maps.lines * np.uint8(255)).astype(np.uint8)}
+    return pack_part(first=ks[0], count=len(ks), columns=columns, bounds=results.bounds, cells=cells, **lines)
+
+
+def pin_part(results: Results, words: Words) -> bytes:
+    pin, experiment = results.pinned, results.experiment
+    votes = PinnedVotes(pin)
+    outline = pin.outline(votes.explanation.distances)
+    shape = {"outlines": outline.shapes.astype(np.float32), "sizes": outline.sizes} if outline else {}
+    ks = range(1, experiment.k_max + 1)
+    return pack_part(
+        title=words(pin.title()),
+        position=pin.position.tolist(),
+        verdicts=[words(votes.verdict(k)) for k in ks],
+        remarks=[" ".join(map(words, votes.remarks(k))) for k in ks],
+        outlineLength=outline.shapes.shape[1] if outline else 0,
+        neighbours=results.projection.positions[votes.neighbours],
+        labels=experiment.labels[votes.neighbours].astype(np.uint8),
+        weights=votes.explanation.weights.astype(np.float32),
+        winners=votes.winners,
+        counts=votes.counts.astype(np.uint8),
+        shares=votes.shares.astype(np.float32),
+        **shape,
+    )
+
+
+def hover_depth(results: Results) -> int:
+    return min(results.experiment.k_max, 50 if results.k <= 50 else 200)
+
+
+def hover_part(results: Results) -> bytes:
+    """The neighbours of a lattice of places, then of the points unless they are too dense to aim at."""
+    experiment, projection, depth = results.experiment, results.projection, hover_depth(results)
+    places = HOVER_ENTRIES / max(depth, 50) / (4 if results.is_large else 1)
+    columns = int(math.sqrt(places * ASPECT)) // 5 * 5
+    queries = projection.queries(lattice(*cell_centres(results.bounds, columns)))
+    has_points = len(experiment.shown) <= MOST_HOVERED_POINTS
+    if has_points:
+        queries = np.vstack([queries, experiment.scaled[experiment.shown]])
+    nearest = experiment.model.kneighbors(queries, depth, return_distance=False)
+    # Only the rows that are someone's neighbour travel.
+    is_used = np.bincount(nearest.ravel()) > 0
+    rows = experiment.train[np.flatnonzero(is_used)]
+    table = (np.cumsum(is_used) - 1).astype(np.min_scalar_type(len(rows)))[nearest]
+    return pack_part(
+        columns=columns,
+        depth=depth,
+        bounds=results.bounds,
+        hasPoints=has_points,
+        table=np.ascontiguousarray(table.T),  # rank by rank, where nearby places repeat each other
+        positions=projection.positions[rows],
+        labels=experiment.labels[rows].astype(np.uint8),
+    )

@@ -1,0 +1,202 @@
+"""The answer to a request: the visitor's state, and whichever parts the browser lacks."""
+
+import math
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from knn_explorer.experiment.projection import ASPECT
+from knn_explorer.experiment.scores import Progress, no_progress
+from knn_explorer.results import digest
+from knn_explorer.settings import SLIDERS
+from knn_explorer.ui.stage import parts, scoreboard
+from knn_explorer.ui.stage.captions import captions, state_hint
+from knn_explorer.ui.stage.requests import Conversation
+from knn_explorer.ui.stage.wire import pack
+from knn_explorer.visit import Visit
+from knn_explorer.wording import Words
+
+PIXELS_PER_CELL = 2
+# Grids come in steps, so that screens of about one size share their maps.
+COLUMN_STEP = 40
+RUNS_OF_K = (range(1, 26), range(26, 51), range(51, 101), range(101, 151), range(151, 201))
+MOST_CELLS_AHEAD = 40_000_000
+MOST_BYTES_AHEAD_PER_REPLY = 1_000_000
+
+
+class Reply:
+    def __init__(self, visit: Visit, conversation: Conversation, words: Words) -> None:
+        self.visit, self.words, self.applied = visit, words, conversation.applied
+        self.request, self.results = conversation.request, visit.results
+        self.keys: dict[str, str] = {}  # what belongs on screen, by slot
+        self.parts: list[tuple[str, bytes]] = []
+        self.more_to_come = False
+        self.progress: float | None = None
+
+    def to_bytes(self) -> bytes:
+        results, words = self.results, self.words
+        self._add_now("words", (words.language,), lambda: parts.words_part(words), of_experiment=False)
+        self._add_now("scene", (results.sheet, words.language), lambda: parts.scene_part(results, words))
+        if results.k:
+            pin = (results.sheet, results.pin, words.language)
+            self._add_now("pin", pin, lambda: parts.pin_part(results, words))
+            if results.settings.regions:
+                self._add_frames()
+            self._add_scores()
+            self._add_hover()
+        header = self._state() | {
+            "keys": self.keys,
+            "parts": [[slot, len(part)] for slot, part in self.parts],
+        }
+        return pack(header, b"".join(part for _, part in self.parts))
+
+    def _state(self) -> dict[str, Any]:
+        visit, results, words = self.visit, self.results, self.words
+        settings, hint, omits = visit.settings, state_hint(results), visit.link_omits
+        return {
+            "visit": visit.id,
+            "number": self.request.number,
+            "applied": self.applied,
+            "moreToCome": self.more_to_come,
+            "progress": self.progress,
+            "link": visit.link(),
+            "wholeLink": omits and visit.link(whole=True),
+            "linkOmits": omits and words(omits),
+            "settings": settings.values("weighting", "train", "present", "data") | {"k": results.k},
+            "kMax": results.experiment.k_max,
+            "bounds": results.bounds,
+            "home": results.projection.home,
+            "shown": [name for name in (*SLIDERS, "curve") if visit.shows(name)],
+            "drawing": visit.shows("drawing") and visit.can_draw and self._drawing_state(),
+            "hint": words(hint or "hint.try"),
+            "hintMatters": hint is not None,
+            "captions": [words(caption) for caption in captions(results)],
+            "notices": [words(notice) for notice in visit.notices],
+        }
+
+    def _drawing_state(self) -> dict[str, bool]:
+        history = self.visit.history
+        return {
+            "undo": bool(history.past),
+            "redo": bool(history.undone),
+            "reset": bool(self.visit.settings.points),
+        }
+
+    def _lacks(self, slot: str, depends_on: Hashable, of_experiment: bool = True) -> bool:
+        self.keys[slot] = digest((self.results.key if of_experiment else "", depends_on))
+        return self.request.held.get(slot) != self.keys[slot]
+
+    def _add_now(
+        self, slot: str, depends_on: Hashable, build: Callable[[], bytes], of_experiment: bool = True
+    ) -> None:
+        if self._lacks(slot, depends_on, of_experiment):
+            self.parts.append((slot, self.results.cached((slot, depends_on), build)))
+
+    def _add_when_ready(
+        self, slot: str, depends_on: Hashable, build: Callable[[Progress], bytes]
+    ) -> float | None:
+        """Returns how far the work has got, if the part is still to come."""
+        if not self._lacks(slot, depends_on):
+            return None
+        results, name = self.results, (slot, depends_on)
+        part, progress = results.peek(name), 0.0
+        if part is None and self.request.moving:
+            self.visit.jobs.drop(slot)
+        # The picture goes first: only the request after it starts the work.
+        elif part is None and not any(slot == "frames" for slot, _ in self.parts):
+            lane = "large" if results.is_large else "wanted"
+            job = self.visit.jobs.ensure(
+                slot, self.keys[slot], lane, lambda report: results.cached(name, lambda: build(report))
+            )
+            part, progress = job.result(patience=0.03), job.progress
+        if part is None:
+            self.more_to_come = True
+            return progress
+        self.parts.append((slot, part))
+        return None
+
+    def _add_scores(self) -> None:
+        results, words = self.results, self.words
+        truth = scoreboard.shows_truth(results)
+        depends_on = (
+            results.sheet,
+            truth,
+            words.language,
+            *results.settings.values("score", "recall", "regions").values(),
+        )
+        if results.experiment.is_small and not truth:
+            self._add_now("scores", depends_on, lambda: scoreboard.scores_part(results, words, no_progress))
+        else:
+            self.progress = self._add_when_ready(
+                "scores", depends_on, lambda progress: scoreboard.scores_part(results, words, progress)
+            )
+
+    def _add_hover(self) -> None:
+        results = self.results
+        depends_on = (results.sheet, results.bounds, parts.hover_depth(results))
+        if self._lacks("hover", depends_on) and self.request.hovering:
+            self._add_when_ready("hover", depends_on, lambda _: parts.hover_part(results))
+
+    def _add_frames(self) -> None:
+        """The map for the current k at once, and for the values around it when nothing else is asked for."""
+        results, request = self.results, self.request
+        picture = (results.sheet, results.bounds, results.settings.layer)
+        columns = math.ceil(request.width / PIXELS_PER_CELL / COLUMN_STEP) * COLUMN_STEP
+        lacks_sharp = self._lacks("frames", (*picture, columns))
+        if not request.width:
+            self.more_to_come = True
+            return
+        if lacks_sharp and request.moving:
+            columns //= 4 if results.is_large else 2
+        held = frozenset() if self._lacks("frames", (*picture, columns)) else request.frames
+
+        def frames(ks: range) -> bytes:
+            return results.cached(
+                ("frames", picture, columns, ks), lambda: parts.frames_part(results, columns, ks)
+            )
+
+        def ready(ks: range) -> bytes | None:
+            return results.peek(("frames", picture, columns, ks))
+
+        runs = [ks for ks in self._runs_ahead(columns) if not held.issuperset(ks)]
+        if results.k not in held:
+            own_run = ready(runs[0]) if runs else None
+            self.parts.append(("frames", own_run or frames(range(results.k, results.k + 1))))
+        if lacks_sharp:
+            self.visit.jobs.drop("frames")
+        if runs and request.idle and results.k in held:
+            self._add_frames_ahead(runs, frames, ready)
+        else:
+            self.more_to_come |= bool(runs)
+
+    def _add_frames_ahead(
+        self, runs: list[range], frames: Callable[[range], bytes], ready: Callable[[range], bytes | None]
+    ) -> None:
+        def build_all(progress: Progress) -> bool:
+            for done, ks in enumerate(runs):
+                progress(done / len(runs))
+                frames(ks)
+            return True
+
+        self.more_to_come = True
+        found = [ready(ks) for ks in runs]
+        if not any(found):
+            is_slow = self.results.settings.layer == "resamples"
+            lane = "large" if self.results.is_large else "long" if is_slow else "ahead"
+            job = self.visit.jobs.ensure("frames", self.keys["frames"], lane, build_all)
+            if job.result():  # done, but k has since moved on to runs that it did not cover
+                self.visit.jobs.drop("frames")
+        budget = MOST_BYTES_AHEAD_PER_REPLY
+        for part in filter(None, found):
+            if budget > 0:
+                self.parts.append(("frames", part))
+                budget -= len(part)
+
+    def _runs_ahead(self, columns: int) -> list[range]:
+        """The runs of k worth holding, the current one first."""
+        results = self.results
+        k_max = results.experiment.k_max
+        runs = [range(ks.start, min(ks.stop, k_max + 1)) for ks in RUNS_OF_K if ks.start <= k_max]
+        runs.sort(key=lambda ks: max(ks[0] - results.k, results.k - ks[-1]))
+        if results.is_large or results.settings.layer == "resamples":
+            return runs[:1]
+        return runs[: max(1, int(MOST_CELLS_AHEAD / (50 * columns**2 / ASPECT)))]

@@ -1,0 +1,97 @@
+"""The part of the stage that needs every row predicted: score tiles, curve and mistakes."""
+
+import math
+
+import numpy as np
+
+from knn_explorer.experiment.scores import Progress, Scores
+from knn_explorer.experiment.split import sample_of
+from knn_explorer.experiment.truth import is_known, true_accuracy
+from knn_explorer.figures.curve import score_curve
+from knn_explorer.results import Results
+from knn_explorer.ui.stage.wire import pack_part
+from knn_explorer.wording import Words
+
+MOST_CHECKED_FOR_COLOUR = 2000
+NO_VALUE = "–"
+Tile = dict[str, object]  # a name, and a value and a detail for every k or one for all
+
+
+def shows_truth(results: Results) -> bool:
+    settings = results.settings
+    return settings.layer == "truth" and settings.score == "accuracy" and is_known(results.experiment)
+
+
+def scores_part(results: Results, words: Words, progress: Progress) -> bytes:
+    experiment, settings = results.experiment, results.settings
+    scores = results.scores(progress)
+    truth = results.cached("truth", lambda: true_accuracy(experiment)) if shows_truth(results) else None
+    name = words(f"score.{settings.score}", name=experiment.data.class_names[settings.recall])
+    return pack_part(
+        figure=score_curve(experiment, scores, truth, name, words),
+        tiles=[
+            _test_tile(results, scores, name, words),
+            _train_tile(results, scores, name, words),
+            _validation_tile(scores, words),
+        ],
+        astray=_astray(results, scores, words),
+        predictions=scores.shown_predictions,
+    )
+
+
+def _test_tile(results: Results, scores: Scores, score_name: str, words: Words) -> Tile:
+    total = len(results.experiment.test)
+    if not total:
+        return {"name": words("score.test"), "values": NO_VALUE, "details": words("score.no_test")}
+    details = _percentages(scores.test)
+    if results.settings.score != "accuracy":
+        details = [words("score.other", name=score_name, value=value) for value in details]
+    counts = {
+        correct: words("score.of", correct=correct, total=total) for correct in set(scores.correct.tolist())
+    }
+    return {
+        "name": words("score.test"),
+        "values": [counts[each] for each in scores.correct.tolist()],
+        "details": details,
+    }
+
+
+def _train_tile(results: Results, scores: Scores, score_name: str, words: Words) -> Tile:
+    experiment = results.experiment
+    scored = int(np.isin(experiment.train, experiment.shown).sum())
+    detail = words("score.rows" if scored == len(experiment.train) else "score.sampled_rows", rows=scored)
+    if results.settings.score != "accuracy":
+        detail = score_name
+    return {"name": words("score.train"), "values": _percentages(scores.train), "details": detail}
+
+
+def _validation_tile(scores: Scores, words: Words) -> Tile:
+    tile: Tile = {"name": words("score.validation")}
+    validation = scores.validation
+    if validation is None:
+        return tile | {"values": NO_VALUE, "details": words("score.no_validation")}
+    low, high = validation.near_best
+    return tile | {
+        "values": _percentages(validation.mean) + [NO_VALUE] * (len(scores.test) - len(validation.mean)),
+        "details": "★ "
+        + words("score.best" if low == high else "score.best_range", k=validation.best_k, low=low, high=high),
+        "help": words("score.best_explained", folds=validation.folds),
+    }
+
+
+def _astray(results: Results, scores: Scores, words: Words) -> list[str] | None:
+    """For every k, the share of points that sit on a colour other than their own prediction."""
+    experiment, projection = results.experiment, results.projection
+    if projection.kind == "flat":
+        return None
+    checked = sample_of(np.arange(len(experiment.shown)), MOST_CHECKED_FOR_COLOUR)
+    on_map = experiment.predict_each_k(projection.queries(projection.positions[experiment.shown[checked]]))
+    shares = (on_map != scores.shown_predictions[:, checked]).mean(axis=1)
+    return [
+        words("map.astray" if results.settings.regions else "map.astray_hidden", share=share)
+        for share in shares.tolist()
+    ]
+
+
+def _percentages(shares: np.ndarray) -> list[str]:
+    return [NO_VALUE if math.isnan(share) else f"{share:.1%}" for share in shares.tolist()]

@@ -1,0 +1,59 @@
+"""The tabs under the stage. Only the open one is computed."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from knn_explorer.settings import TABS
+from knn_explorer.ui.controls import bound
+from knn_explorer.ui.markup import say
+from knn_explorer.ui.session import current_visit, current_words, guarded
+from knn_explorer.ui.tabs import compare, data, export, neighbours, report, studies
+from knn_explorer.visit import Visit
+from knn_explorer.wording import Words
+
+Panel = Callable[[Visit, Words], None]
+PANELS: dict[str, Panel] = {
+    "neighbours": neighbours.show_neighbours,
+    "report": report.show_report,
+    "compare": compare.show_compare_tab,
+    "lab": studies.show_studies_tab,
+    "data": data.show_data,
+    "export": export.show_export,
+}
+LESSON_PANELS: dict[str, Panel] = {"compare": compare.show_comparison, **studies.STUDY_PANELS}
+
+
+@st.fragment(key="tabs")
+def show_tabs() -> None:
+    visit, words = current_visit(), current_words()
+    names = {words(f"tab.{tab}"): tab for tab in TABS}
+    open_tab = visit.settings.tab
+    label = words(f"tab.{open_tab}")
+    tabs = st.tabs(
+        list(names), default=label, **bound("tab", label, lambda name: visit.change(tab=names[name]))
+    )
+    with tabs[TABS.index(open_tab)]:
+        _fill(
+            PANELS[open_tab],
+            needs_test=open_tab not in ("neighbours", "data"),
+            needs_training=open_tab != "data",
+        )
+
+
+@st.fragment(key="tabs")
+def show_lesson_panel(name: str) -> None:
+    _fill(LESSON_PANELS[name], needs_test=True, needs_training=True)
+
+
+def _fill(panel: Panel, needs_test: bool, needs_training: bool) -> None:
+    visit, words = current_visit(), current_words()
+    st.session_state["tabs_show"] = visit.settings
+    with guarded():
+        experiment = visit.results.experiment
+        if needs_test and not (len(experiment.test) and experiment.k_max):
+            say(words("tab.needs_test"), "note")
+        elif needs_training and not experiment.k_max:
+            say(words("tab.needs_training"), "note")
+        else:
+            panel(visit, words)

@@ -1,0 +1,68 @@
+"""The Compare tab: a kept setting beside the current one, or beside another kind of model."""
+
+import numpy as np
+import streamlit as st
+
+from knn_explorer.experiment.comparison import COMPARISON, Comparison, compare
+from knn_explorer.experiment.contenders import Contender
+from knn_explorer.figures.maps import small_map
+from knn_explorer.ui.controls import act, setting
+from knn_explorer.ui.markup import Html, chart, class_tag, paragraph, say, show
+from knn_explorer.ui.waiting import experiment_study
+from knn_explorer.visit import Visit
+from knn_explorer.wording import Words
+
+
+def show_compare_tab(visit: Visit, words: Words) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.button(words("compare.keep"), on_click=lambda: act(visit.change, kept=visit.settings.recipe()))
+        setting("rival", width=220)
+        setting("tune")
+    if visit.settings.kept or visit.settings.rival != "knn":
+        show_comparison(visit, words)
+    else:
+        say(words("compare.intro"), "note")
+
+
+def show_comparison(visit: Visit, words: Words) -> None:
+    settings, experiment = visit.settings, visit.results.experiment
+    name = ("comparison", *settings.values(*COMPARISON).values())
+    comparison = experiment_study(name, lambda progress: compare(experiment, settings, progress))
+    if comparison is None:
+        return
+    maps = comparison.maps or (None, None)
+    panels = [
+        (*_side("A", comparison.a, words), maps[0], ~comparison.a.right),
+        (*_side("B", comparison.b, words), maps[1], ~comparison.b.right),
+        (
+            words("compare.where"),
+            _disagreement(comparison, words),
+            comparison.cells_differ,
+            comparison.differ,
+        ),
+    ]
+    for index, (column, (heading, outcome, cells, ringed)) in enumerate(
+        zip(st.columns(3), panels, strict=True)
+    ):
+        with column:
+            figure = small_map(comparison.projection, cells, experiment.test[ringed], words)
+            chart(figure, f"comparison-{index}", f"{heading}. {outcome}")
+            show(paragraph(heading, "heading"), paragraph(outcome))
+    tags = (class_tag(label, words.name(name)) for label, name in enumerate(experiment.data.class_names))
+    note = words("compare.no_maps" if comparison.projection.kind != "flat" else "compare.rings")
+    show(paragraph(Html("&emsp;".join(tags)), "note"), paragraph(note, "note"))
+
+
+def _side(side: str, contender: Contender, words: Words) -> tuple[str, str]:
+    right = contender.right
+    return (
+        words("compare.side", side=side, description=contender.description),
+        words("compare.result", correct=right.sum(), total=len(right), accuracy=right.mean()),
+    )
+
+
+def _disagreement(comparison: Comparison, words: Words) -> str:
+    differ, cells = comparison.differ, comparison.cells_differ
+    a, b = (np.sum(side.right & differ) for side in (comparison.a, comparison.b))
+    area = "" if cells is None else " " + words("compare.area", share=cells.mean())
+    return words("compare.disagree", count=differ.sum(), a=a, b=b) + area

@@ -1,0 +1,47 @@
+"""The Export tab."""
+
+import streamlit as st
+
+from knn_explorer.experiment.report import differing_rows
+from knn_explorer.export import script
+from knn_explorer.export.tables import curve_csv, held_out_predictions_csv
+from knn_explorer.ui.controls import download
+from knn_explorer.ui.markup import say
+from knn_explorer.visit import Visit
+from knn_explorer.wording import Words
+
+
+def show_export(visit: Visit, words: Words) -> None:
+    results, settings = visit.results, visit.settings
+    experiment = results.experiment
+    with st.container(horizontal=True, vertical_alignment="center"):
+        download(words("export.curve"), "knn-curve.csv", lambda: curve_csv(results.scores(), words))
+        download(
+            words("export.predictions"),
+            "knn-test.csv",
+            lambda: held_out_predictions_csv(experiment, results.k, words),
+        )
+        say(words("export.pictures"), "note")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        library = st.segmented_control(
+            words("export.library"),
+            script.LIBRARIES,
+            default=script.LIBRARIES[0],
+            required=True,
+            key="library",
+        )
+        is_ours = library == script.LIBRARIES[0]
+        possible = is_ours or script.scikit_learn_can(settings)
+        text = script.Script(experiment, settings, library, words).text()
+        if possible:
+            download(words("export.script"), "knn_experiment.py", text.encode)
+        if possible and script.needs_rows_file(experiment):
+            label = words("export.rows", name=script.ROWS_FILE)
+            download(label, script.ROWS_FILE, lambda: script.rows_text(experiment).encode())
+    if not possible:
+        say(words("export.no_twin"), "note")
+        return
+    if not is_ours:
+        count = results.cached(("differing", results.k), lambda: len(differing_rows(results.report)[0]))
+        say(words("export.ties" if count else "export.may_tie", count=count), "note")
+    st.code(text)

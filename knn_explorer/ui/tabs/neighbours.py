@@ -1,0 +1,121 @@
+"""The Neighbours tab: move the pin by number, and read who votes."""
+
+import numpy as np
+import streamlit as st
+
+from knn_core import Explanation
+from knn_explorer.data.drawing import MAX_ROW
+from knn_explorer.experiment import Experiment
+from knn_explorer.figures.style import png_address
+from knn_explorer.kinds import FARTHEST
+from knn_explorer.results import Results
+from knn_explorer.ui.controls import act, bound
+from knn_explorer.ui.markup import Html, class_tag, paragraph, show, table
+from knn_explorer.visit import Visit
+from knn_explorer.wording import InputError, Words
+
+
+def show_neighbours(visit: Visit, words: Words) -> None:
+    _pin_controls(visit, words)
+    results = visit.results
+    vote = results.pinned.explain(results.k)
+    notes = [paragraph(note, "note") for note in _notes(results, vote, words)]
+    show(
+        *_pictures(results, vote, words),
+        neighbour_table(results, vote, words("neighbours.caption", k=results.k), words),
+        *notes,
+    )
+
+
+def neighbour_table(results: Results, vote: Explanation, caption: str, words: Words) -> Html:
+    experiment = results.experiment
+    found = zip(
+        experiment.train[vote.neighbours].tolist(),
+        vote.distances.tolist(),
+        vote.weights.tolist(),
+        strict=True,
+    )
+    rows = [
+        [str(rank), *row_cells(experiment, index, words), f"{distance:.4g}", f"{weight:.3g}"]
+        for rank, (index, distance, weight) in enumerate(found, 1)
+    ]
+    if vote.first_left_out is not None:
+        left_out = row_cells(experiment, experiment.train[vote.first_left_out], words)
+        rows.append([words("neighbours.left_out"), *left_out, f"{vote.first_left_out_distance:.4g}", "–"])
+    return table(
+        caption,
+        [words(f"neighbours.{name}") for name in ("rank", "row", "class", "distance", "weight")],
+        rows,
+    )
+
+
+def row_cells(experiment: Experiment, index: int, words: Words) -> list[str]:
+    label = experiment.labels[index]
+    return [
+        str(experiment.data.row_numbers[index]),
+        class_tag(label, words.name(experiment.data.class_names[label])),
+    ]
+
+
+def _notes(results: Results, vote: Explanation, words: Words) -> list[str]:
+    settings, names = results.settings, results.experiment.data.class_names
+    applies = {
+        "tied": len(vote.tied_classes),
+        "equally_near": vote.equally_near_left_out,
+        "scaled": settings.scaling != "none",
+        "relative": settings.weighting,
+        "balanced": settings.balance,
+    }
+    tied = [names[label] for label in vote.tied_classes]
+    return [words(f"neighbours.{note}", names=tied) for note, does in applies.items() if does]
+
+
+def _pictures(results: Results, vote: Explanation, words: Words) -> list[Html]:
+    """The pinned picture and its neighbours, where rows are pictures."""
+    experiment, base = results.experiment, results.base
+    if not base.image_shape or results.settings.points:
+        return []
+
+    def picture(index: int, caption: str) -> str:
+        shades = 255 - base.features[index].reshape(base.image_shape) / base.features.max() * 255
+        row, tag = row_cells(experiment, index, words)
+        image = (
+            f'<img src="{png_address(shades.astype(np.uint8))}" alt="{words("neighbours.picture", row=row)}">'
+        )
+        return f"<figure>{image}<figcaption>{caption or tag}</figcaption></figure>"
+
+    pinned = results.pinned.index
+    figures = [] if pinned is None else [picture(pinned, words("neighbours.pinned"))]
+    figures += [picture(index, "") for index in experiment.train[vote.neighbours]]
+    return [Html(f'<div class="knn-pictures">{"".join(figures)}</div>')]
+
+
+def _pin_controls(visit: Visit, words: Words) -> None:
+    results = visit.results
+    row = results.pin if isinstance(results.pin, int) else None
+    position = results.pinned.position.tolist()
+
+    def pin_row(number: int | None) -> None:
+        if number is not None and number not in visit.results.experiment.data.row_numbers:
+            raise InputError("pin.no_such_row", row=number)
+        visit.change(pin=number)
+
+    def pin_place(axis: int, value: float) -> None:
+        place = visit.results.pinned.position.tolist()
+        place[axis] = float(np.clip(value, -FARTHEST / 1e50, FARTHEST / 1e50))
+        visit.change(pin=tuple(place))
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.number_input(words("pin.row"), 1, MAX_ROW, row, width=130, **bound("pin-row", row, pin_row))
+        for axis, name in enumerate("x" if results.projection.is_strip else "xy"):
+            span = results.bounds[2 * axis + 1] - results.bounds[2 * axis]
+            st.number_input(
+                words(f"pin.{name}"),
+                value=position[axis],
+                step=10.0 ** np.floor(np.log10(span / 20)).item(),
+                format="%.6g",
+                width=150,
+                **bound(f"pin-{name}", position[axis], lambda value, axis=axis: pin_place(axis, value)),  # type: ignore[misc]
+            )
+        for name, direction in (("previous", -1), ("next", 1)):
+            st.button(words(f"pin.{name}"), on_click=act, args=(visit.step_through_mistakes, direction))

@@ -1,0 +1,45 @@
+"""The Report tab."""
+
+from knn_explorer.experiment.report import Report, agreement
+from knn_explorer.ui.markup import Html, class_tag, paragraph, show, side_by_side, table
+from knn_explorer.visit import Visit
+from knn_explorer.wording import Words
+
+MOST_LISTED = 500
+
+
+def show_report(visit: Visit, words: Words) -> None:
+    results = visit.results
+    report = results.report
+    checks = results.cached(("agreement", results.k), lambda: agreement(report))
+    header, rows = report.label_table(words, MOST_LISTED)
+    unlisted = len(report.truth) - len(rows)
+    show(
+        paragraph(words(report.score_line()), "question"),
+        paragraph(" ".join(map(words, checks))),
+        *(paragraph(words(line), "note") for line in report.introduction()),
+        side_by_side(
+            _per_class(report, words), _confusion(report, words), table(words("report.labels"), header, rows)
+        ),
+        *([paragraph(words("report.more_rows", count=unlisted), "note")] if unlisted else []),
+    )
+
+
+def _per_class(report: Report, words: Words) -> Html:
+    header, rows = report.class_table(words)
+    tagged = [[class_tag(label, name), *figures] for label, (name, *figures) in enumerate(rows)]
+    return table(words("report.per_class"), header, tagged)
+
+
+def _confusion(report: Report, words: Words) -> Html:
+    header, rows = report.confusion_table(words)
+    largest = report.confusion.max()
+
+    def shaded(count: str) -> Html:
+        strength = 0.5 * (int(count) / largest) ** 0.5
+        return Html(
+            f'<span class="knn-count" style="background:rgb(128 96 240/{strength:.2f})">{count}</span>'
+        )
+
+    cells = [[class_tag(label, name), *map(shaded, counts)] for label, (name, *counts) in enumerate(rows)]
+    return table(words("report.confusion"), header, cells)

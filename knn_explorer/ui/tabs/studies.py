@@ -1,0 +1,131 @@
+"""The Studies tab, whose panels the lessons also open."""
+
+import inspect
+
+import numpy as np
+import streamlit as st
+
+from knn_core import textbook
+from knn_explorer import caches
+from knn_explorer.experiment import search_race, studies
+from knn_explorer.export.script import LIBRARIES, Script, scikit_learn_can
+from knn_explorer.figures.studies import distance_histogram, race_chart, split_histogram
+from knn_explorer.settings import STUDIES
+from knn_explorer.ui.controls import act, bound
+from knn_explorer.ui.markup import chart, class_tag, paragraph, say, show, side_by_side, table
+from knn_explorer.ui.tabs.neighbours import neighbour_table, row_cells
+from knn_explorer.ui.waiting import experiment_study, when_ready
+from knn_explorer.visit import Visit
+from knn_explorer.wording import Words
+
+MOST_MEASURED_ROWS_LISTED = 200
+
+
+def show_studies_tab(visit: Visit, words: Words) -> None:
+    study = visit.settings.study
+    st.segmented_control(
+        words("control.study.label"),
+        STUDIES,
+        default=study,
+        required=True,
+        format_func=lambda name: words(f"control.study.{name}"),
+        label_visibility="collapsed",
+        **bound("study", study, lambda name: visit.change(study=name)),
+    )
+    STUDY_PANELS[study](visit, words)
+
+
+def _splits(visit: Visit, words: Words) -> None:
+    results = visit.results
+    experiment, k = results.experiment, results.k
+    scores = experiment_study(
+        ("splits", k), lambda progress: studies.accuracy_over_splits(experiment, k, progress)
+    )
+    if scores:
+        spread = {"worst": min(scores), "best": max(scores), "mean": np.mean(scores)}
+        summary = words("study.splits.summary", count=len(scores), k=k, **spread)
+        say(summary)
+        chart(split_histogram(np.array(scores), results.report.accuracy, words), "splits", summary)
+        if len(experiment.test) > studies.MOST_TESTED:
+            say(words("study.splits.sampled", rows=studies.MOST_TESTED), "note")
+
+
+def _distances(visit: Visit, words: Words) -> None:
+    results = visit.results
+    experiment, junk = results.experiment, results.settings.junk
+    spread = results.cached("distances", lambda: studies.distance_spread(experiment))
+    clean = results.cached(
+        "clean distances", lambda: studies.distance_spread(experiment.with_settings(junk=0))
+    )
+    named = {words("study.distances.without"): clean.relative}
+    if junk:
+        named[words("study.distances.with", count=junk)] = spread.relative
+    features = experiment.data.features.shape[1]
+    summary = words("study.distances.summary", features=features, ratio=spread.nearest_to_farthest)
+    say(summary if junk or visit.settings.lesson else f"{summary} {words('study.distances.hint')}")
+    chart(distance_histogram(named, words), "distances", summary)
+
+
+def _search(visit: Visit, words: Words) -> None:
+    # A class that opens this together shares one run; asking again starts a run of one's own.
+    attempt = st.session_state.get("race_attempt", 0)
+    key = ("race", attempt and (visit.id, attempt))
+    race = caches.SHARED.peek(key) or when_ready(
+        "study", key, lambda progress: caches.SHARED.get(key, lambda: search_race.run_race(progress))
+    )
+    if race is None:
+        return
+    by_rows = words("study.search.rows", features=search_race.FEATURES_AS_ROWS_GROW)
+    by_features = words("study.search.features", rows=search_race.ROWS_AS_FEATURES_GROW)
+    left, right = st.columns(2)
+    with left:
+        chart(race_chart(search_race.ROWS, race.by_rows, by_rows, words), "race-rows", by_rows)
+    with right:
+        chart(
+            race_chart(search_race.FEATURES, race.by_features, by_features, words),
+            "race-features",
+            by_features,
+        )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        say(words("study.search.summary", k=search_race.K, queries=search_race.QUERIES), "note")
+        st.button(
+            words("study.search.again"),
+            on_click=lambda: act(st.session_state.update, race_attempt=attempt + 1),
+        )
+
+
+def _steps(visit: Visit, words: Words) -> None:
+    results = visit.results
+    experiment, pin = results.experiment, results.pinned
+    vote = pin.explain(results.k)
+    distances, nearest = experiment.model.kneighbors(pin.query[None], len(experiment.train))
+    in_training_order = distances[0, np.argsort(nearest[0])][:MOST_MEASURED_ROWS_LISTED]
+    measured = [
+        [*row_cells(experiment, index, words), f"{distance:.4g}"]
+        for index, distance in zip(experiment.train, in_training_order, strict=False)
+    ]
+    tally = [
+        [class_tag(label, words.name(experiment.data.class_names[label])), f"{votes:.3g}"]
+        for label, votes in zip(experiment.model.classes_, vote.tally, strict=True)
+    ]
+    columns = [words(f"neighbours.{name}") for name in ("row", "class", "distance")]
+    show(
+        paragraph(words(pin.title()), "question"),
+        side_by_side(
+            table(words("study.steps.measure", rows=len(experiment.train)), columns, measured),
+            neighbour_table(results, vote, words("study.steps.sort", k=results.k), words),
+            table(words("study.steps.count"), [columns[1], words("study.steps.votes")], tally),
+        ),
+    )
+    left, right = st.columns([3, 2])
+    with left:
+        say(words("study.steps.ours"), "heading")
+        st.code(inspect.getsource(textbook.KNN), height=420)
+    with right:
+        if scikit_learn_can(visit.settings):
+            say(words("study.steps.theirs"), "heading")
+            script = Script(experiment, visit.settings, LIBRARIES[1], words)
+            st.code(script.text(brief=True), height=420)
+
+
+STUDY_PANELS = {"splits": _splits, "distances": _distances, "search": _search, "steps": _steps}

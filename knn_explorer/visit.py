@@ -1,0 +1,194 @@
+"""One visitor's state, and everything they can do to it. The page only calls these methods."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from knn_explorer import caches
+from knn_explorer.background import Jobs
+from knn_explorer.data.brushes import Canvas, Dab
+from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOAD
+from knn_explorer.data.dataset import Dataset
+from knn_explorer.data.tables import ReadOptions, Table
+from knn_explorer.drawing_history import DrawingHistory
+from knn_explorer.lessons import LESSONS
+from knn_explorer.link import fits_in_link, read_link, write_link
+from knn_explorer.results import Results
+from knn_explorer.settings import GENERATOR, Settings, can_draw, load, misfits, starting_settings
+from knn_explorer.table_file import TableFile
+from knn_explorer.wording import InputError, Message
+
+# These are about the visitor and the room, so they outlast a change of lesson.
+PERSONAL = ("lang", "hide", "present")
+# These mean the same on any data, so they outlast a change of dataset.
+GENERAL = (
+    *(*PERSONAL, "k", "weighting", "train", "seed", "stratify", "metric", "p", "balance", "ties"),
+    *("algorithm", "tab", "study", "rival", "tune"),
+)
+# A place on the map means something else once one of these changes.
+AXES = ("x", "y", "features", "view")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A table that could not be used as it was read. The preview offers other readings."""
+
+    data: str
+    file: TableFile
+    options: ReadOptions
+    problem: Message
+
+
+class Visit:
+    def __init__(self, query: Mapping[str, str], served: TableFile | None = None) -> None:
+        self.id = secrets.token_hex(8)
+        self.jobs = Jobs()
+        self.files = {SERVED: served} if served else {}
+        self.tables: dict[str, Table] = {}
+        self.draft: Draft | None = None
+        self.history = DrawingHistory()
+        self._left: dict[str, tuple[Settings, DrawingHistory]] = {}  # each dataset as it was left
+        self._before_lessons: tuple[Settings, DrawingHistory] | None = None
+        self._results: Results | None = None
+        self.open(query)
+
+    def open(self, query: Mapping[str, str]) -> None:
+        served = self.files.get(SERVED)
+        opened = read_link(query, partial(self._read, SERVED, served) if served else None)
+        self.settings, self.notices = opened.settings, opened.notes
+
+    @property
+    def results(self) -> Results:
+        settings, before = self.settings, self._results
+        if before is None or before.settings is not settings:
+            before = self._results = Results(settings, self._base(settings), self.id, before)
+        return before
+
+    @property
+    def table(self) -> Table | None:
+        return self.tables.get(self.settings.data)
+
+    @property
+    def datasets(self) -> list[str]:
+        return [*self.files, *SOURCES]
+
+    def link(self, whole: bool = False) -> str:
+        return write_link(
+            self.settings, self.table.dataset if self.table else None, SERVED in self.files, whole
+        )
+
+    @property
+    def link_omits(self) -> Message | None:
+        if self.settings.data == UPLOAD:
+            return Message("link.omits_upload")
+        return None if fits_in_link(self.settings.points) else Message("link.omits_drawing")
+
+    def shows(self, control: str) -> bool:
+        """Whether the teacher's link and the lesson leave this control on the page."""
+        lesson = LESSONS.get(self.settings.lesson)
+        in_lesson = lesson is None or control in (*lesson.controls, "lessons", "curve")
+        return in_lesson and control not in self.settings.hide
+
+    def change(self, **changes: Any) -> None:
+        old = self.settings
+        new = replace(old, **changes)
+        if new.values(*AXES) != old.values(*AXES):
+            new = replace(new, zoom=None, pin=new.pin if isinstance(new.pin, int) else None)
+        elif "scaling" in changes and self.results.sheet[0] == "plane":
+            new = replace(new, zoom=None)
+        if isinstance(changes.get("pin"), int):
+            new = replace(new, through=0)
+        elif "pin" in changes and self.results.sheet[0] == "slice" and isinstance(self.results.pin, int):
+            new = replace(new, through=self.results.pin)
+        base = self._base(new)
+        wrong = misfits(new, base)
+        if "points" in wrong:
+            raise InputError("drawing.locks")
+        if wrong:
+            start = starting_settings(new.data, None if new.data in SOURCES else base)
+            new = replace(new, **start.values(*wrong))
+        if new.values(*GENERATOR, *AXES, "junk") != old.values(*GENERATOR, *AXES, "junk"):
+            self.history = DrawingHistory()
+        self.settings = new
+
+    def choose_data(self, data: str) -> None:
+        """A dataset comes back as it was left, drawing included."""
+        self._left[self.settings.data] = (self.settings, self.history)
+        if data in self.files and data not in self._left:
+            self.use_table(data, self.files[data], ReadOptions())
+            return
+        settings, self.history = self._left.get(data) or (starting_settings(data), DrawingHistory())
+        self.settings = replace(settings, **self.settings.values(*GENERAL))
+        self.draft = None
+
+    def use_table(self, data: str, file: TableFile, options: ReadOptions) -> None:
+        if rows := self._read(data, file, options):
+            self._left[self.settings.data] = (self.settings, self.history)
+            start = replace(starting_settings(data, rows), table=options)
+            self.settings, self.history = replace(start, **self.settings.values(*GENERAL)), DrawingHistory()
+
+    def upload(self, name: str, content: bytes) -> None:
+        self.use_table(UPLOAD, TableFile(name, content, owner=self.id), ReadOptions())
+
+    def open_lesson(self, number: int) -> None:
+        """Lesson 0 is free exploring, as it was before the first lesson was opened."""
+        if not self.settings.lesson:
+            self._before_lessons = (self.settings, self.history)
+        personal = self.settings.values(*PERSONAL)
+        if number:
+            self.settings, self.history = replace(LESSONS[number].settings(), lesson=number), DrawingHistory()
+        elif self._before_lessons:
+            self.settings, self.history = self._before_lessons
+        else:
+            self.open({})
+        self.settings = replace(self.settings, **personal)
+
+    def reveal(self) -> None:
+        self.change(reveal=True, **LESSONS[self.settings.lesson].reveal)
+
+    def step_through_mistakes(self, direction: int) -> None:
+        report, pin = self.results.report, self.results.pin
+        experiment = report.experiment
+        rows = np.sort(experiment.data.row_numbers[experiment.test[report.predicted != report.truth]])
+        if not len(rows):
+            raise InputError("pin.no_mistakes")
+        here = pin if isinstance(pin, int) else 0
+        after = np.searchsorted(rows, here, "right") if direction > 0 else np.searchsorted(rows, here) - 1
+        self.change(pin=int(rows[after % len(rows)]), zoom=None)
+
+    @property
+    def can_draw(self) -> bool:
+        return can_draw(self.settings, self.results.base)
+
+    def draw(self, tool: str, stroke: int, dab: Dab) -> None:
+        settings = self.settings
+        base = self._base(settings)
+        if can_draw(settings, base):
+            canvas = Canvas(base, (settings.x, settings.y), settings.points)
+            self.change(points=self.history.dab(canvas, tool, stroke, dab))
+
+    def step_drawing(self, step: str) -> None:
+        """Undo, redo or reset."""
+        steps = {"undo": self.history.undo, "redo": self.history.redo, "reset": self.history.reset}
+        self.change(points=steps[step](self.settings.points))
+
+    def _base(self, settings: Settings) -> Dataset:
+        if settings.data in self.tables:
+            return self.tables[settings.data].dataset
+        return caches.SHARED.get(
+            ("rows", *settings.values("data", *GENERATOR).values()), lambda: load(settings)
+        )
+
+    def _read(self, data: str, file: TableFile, options: ReadOptions) -> Dataset | None:
+        """Where the table is refused, the previous data stays."""
+        try:
+            table = file.table(options)
+        except InputError as error:
+            self.draft = Draft(data, file, options, error.message)
+            return None
+        self.files[data], self.tables[data], self.draft = file, table, None
+        return table.dataset
