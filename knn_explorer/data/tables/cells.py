@@ -44,10 +44,9 @@ def read_body(content: bytes, name: str, options: ReadOptions) -> Body:
 
 
 def type_cells(body: Body, decimal: str | None) -> Cells:
-    sample = pa.concat_arrays([column[:SAMPLE_ROWS] for column in body.columns])
-    settled = decimal or read_numerals(tidy(sample)).evident_decimal
+    sample = read_numerals(tidy(pa.concat_arrays([column[:SAMPLE_ROWS] for column in body.columns])))
     # Spreadsheets write semicolons where the comma is taken by the decimals.
-    mark = settled or ("comma" if body.source.separator == "semicolon" else "point")
+    mark = decimal or sample.evident_decimal or ("comma" if body.source.separator == "semicolon" else "point")
     rows = len(body.columns[0])
     return Cells(
         columns=tuple(
@@ -57,7 +56,7 @@ def type_cells(body: Body, decimal: str | None) -> Cells:
         rows=rows,
         head=rows_of(body.columns, np.arange(min(rows, HEAD_ROWS))),
         decimal=mark,
-        decimal_in_doubt=settled is None,
+        decimal_in_doubt=decimal is None and not sample.one_sided,
         header=body.header,
         notes=body.notes,
         **vars(body.source),

@@ -26,10 +26,10 @@ class Column:
     name: str
     named: bool
     kind: Literal["number", "text"]
-    codes: np.ndarray  # (rows,), indices into the three arrays below
+    codes: np.ndarray  # (rows,), indices into values and missing
     values: np.ndarray  # NaN where the cell is not a number
-    spellings: pa.Array  # as typed; null where the value says it all
     missing: np.ndarray  # True for a mark of no value, such as NA
+    spellings: pa.Array  # as typed, for the first of the distinct cells; the rest are plain numbers
     unit: str
     ambiguous: tuple[str, float] | None  # a cell that can be read two ways, and how it was read
 
@@ -59,9 +59,14 @@ class Column:
     @cached_property
     def distinct(self) -> int:
         """How many categories there are, without the cost of naming them."""
-        plain = np.asarray(self.spellings.is_null())
-        words = fold_all(tidy(self.spellings.filter(~plain & ~self.missing)))
-        return len(np.unique(self.values[plain])) + len(pc.unique(words))
+        spelt = len(self.spellings)
+        words = fold_all(tidy(self.spellings.filter(~self.missing[:spelt])))
+        return len(np.unique(self.values[spelt:])) + len(pc.unique(words))
+
+    @property
+    def gap_marks(self) -> list[str]:
+        marks = tidy(self.spellings.filter(self.missing[: len(self.spellings)]))
+        return sorted(set(marks.to_pylist()) - {""})
 
     @property
     def nbytes(self) -> int:
@@ -69,27 +74,26 @@ class Column:
 
     def spelling(self, row: int) -> str:
         code = self.codes[row]
-        text = self.spellings[code].as_py()
-        return _spell(self.values[code]) if text is None else shorten(text)
+        return (
+            shorten(self.spellings[code].as_py()) if code < len(self.spellings) else _spell(self.values[code])
+        )
 
     def categories(self) -> Categories:
         """In numeric order if all are numbers, else sorted as numpy sorts text."""
-        typed = tidy(self.spellings).to_pylist()
-        texts = [
-            _spell(value) if text is None else text for text, value in zip(typed, self.values, strict=True)
-        ]
+        spelt = len(self.spellings)
+        texts = [*tidy(self.spellings).to_pylist(), *map(_spell, self.values[spelt:])]
         keys = fold_all(pa.array(texts, pa.string())).to_pylist()
         groups: dict[str, list[int]] = {}
         # The commonest spelling comes first, and names its group.
         for code in np.argsort(-np.bincount(self.codes, minlength=len(texts)), kind="stable"):
             if not self.missing[code]:
                 groups.setdefault(keys[code], []).append(code)
-        all_numbers = self.kind == "number" and not len(self.word_rows)
+        all_numbers = self.kind == "number" and not self.unit and not len(self.word_rows)
         ordered = sorted(groups.values(), key=lambda codes: (self.values if all_numbers else texts)[codes[0]])
         places = np.full(len(texts), -1)
         for place, codes in enumerate(ordered):
             places[codes] = place
-        merged = [texts[codes[0]] for codes in ordered if len(codes) > 1 and typed[codes[0]] is not None]
+        merged = [texts[codes[0]] for codes in ordered if len(codes) > 1 and codes[0] < spelt]
         return Categories(places[self.codes], [texts[codes[0]] for codes in ordered], merged)
 
 
@@ -106,16 +110,17 @@ def type_column(cells: pa.Array, name: str, named: bool, decimal: str, insist: b
     words = ~found & ~_is_among(texts, ~found, NUMBER_GAP_MARKS)
     numeric = _is_numeric(np.bincount(codes), found, words)
     ambiguous = np.flatnonzero(numerals.ambiguous & (numeric and not evident))
-    if numeric and not numerals.unit:
-        spellings = pc.if_else(found, None, spellings)
+    missing = ~found & ~words if numeric else _is_among(texts, ~found, GAP_MARKS)
+    plain = found & (numeric and not numerals.unit)
+    plain_last = np.argsort(plain, kind="stable")
     return Column(
         name=name,
         named=named,
         kind="number" if numeric else "text",
-        codes=codes.astype(np.min_scalar_type(len(values))),
-        values=values,
-        spellings=spellings,
-        missing=~found & ~words if numeric else _is_among(texts, ~found, GAP_MARKS),
+        codes=np.argsort(plain_last, kind="stable").astype(np.min_scalar_type(len(values)))[codes],
+        values=values[plain_last],
+        missing=missing[plain_last],
+        spellings=spellings.filter(~plain),
         unit=numerals.unit if numeric else "",
         ambiguous=(texts[ambiguous[0]].as_py(), values[ambiguous[0]]) if len(ambiguous) else None,
     )

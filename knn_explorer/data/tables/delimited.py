@@ -29,6 +29,8 @@ def read_delimited(text: str, encoding: str, separator: str | None) -> Grid:
     rows = _sample(text, separator)
     width = _usual_width(rows)
 
+    if _has_doubled_marks(rows):
+        text = re.sub(f'[{mark}](?:(?:"")?[{mark}])+', mark, text)
     if titles and _is_commented_header(titles[-1], rows, separator):
         text = titles.pop().lstrip("#% ") + "\n" + text
     elif _lacks_row_name(rows, width):
@@ -37,7 +39,8 @@ def read_delimited(text: str, encoding: str, separator: str | None) -> Grid:
     content = ("\n" * len(titles) + text.rstrip(mark + " \n")).encode()
     # A spare column catches rows that overflow.
     widest = max(map(len, rows), default=0) + 1
-    columns = split(content, separator, widest, padded=f'{mark} "' in text)
+    quote = _guess_quote(rows)
+    columns = split(content, separator, widest, quote, padded=f"{mark} {quote}" in text)
     return Grid(columns, width, Source(encoding=encoding, separator=separator), titles=tuple(titles))
 
 
@@ -60,6 +63,13 @@ def _regularity(rows: Rows) -> float:
     return sum(len(row) == width for row in rows) / len(rows) if width > 1 else 0.0
 
 
+def _has_doubled_marks(rows: Rows) -> bool:
+    """Whether some rows are too long only because a separator was typed twice, in a table without gaps."""
+    width = _usual_width(rows)
+    too_long = [row for row in rows if any(row[width:])]
+    return bool(too_long) and all(sum(map(bool, row)) == width for row in too_long + rows[len(rows) // 2 :])
+
+
 def _count_numbers(rows: Rows) -> int:
     return sum(is_number(field.strip()) for row in rows for field in row)
 
@@ -67,6 +77,14 @@ def _count_numbers(rows: Rows) -> int:
 def _guess_separator(text: str) -> str:
     samples = {separator: _sample(text, separator) for separator in SEPARATORS}
     regularity = {separator: _regularity(rows) for separator, rows in samples.items()}
+    first, *below = samples["semicolon"] or [[""]]
+    if (
+        "," not in first[0]
+        and below
+        and all(len(row) == 1 and is_number(row[0]) and " " not in row[0] for row in below)
+    ):
+        # One column of numbers: a space in its name or a comma in its numbers separates nothing.
+        return "semicolon" if regularity["comma"] else "comma"
     # Commas come last because they also occur inside numbers and sentences.
     marks = ("tab", "semicolon", "pipe", "comma")
     best = max(regularity[mark] for mark in marks)
@@ -75,13 +93,24 @@ def _guess_separator(text: str) -> str:
     regular = [mark for mark in marks if regularity[mark] >= 0.7 * best]
     winner = max(regular, key=lambda mark: _count_numbers(samples[mark][-20:]))
 
-    lined_up_with_tabs = winner == "tab" and regularity["whitespace"] > regularity["tab"]
+    lined_up_with_tabs = (
+        winner == "tab"
+        and regularity["whitespace"] > regularity["tab"]
+        and not _has_doubled_marks(samples["tab"])
+    )
+    with_commas = (field for row in samples["whitespace"][-20:] for field in row if "," in field)
     commas_are_decimal = (
         winner == "comma"
         and regularity["whitespace"] >= 0.7 * best
-        and all(is_number(field) for row in samples["whitespace"][-20:] for field in row if "," in field)
+        and all(is_number(field) and field[-1] != "," for field in with_commas)
     )
     return "whitespace" if lined_up_with_tabs or commas_are_decimal else winner
+
+
+def _guess_quote(rows: Rows) -> str:
+    """Weka and Python put text between apostrophes."""
+    wrapped = [any(re.fullmatch("'[^']+'", field) for field in row) for row in rows[1:]]
+    return "'" if wrapped and all(wrapped) else '"'
 
 
 def _is_commented_header(comment: str, rows: Rows, separator: str) -> bool:

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knn_explorer.data.tables.cells import Cells
 from knn_explorer.data.tables.columns import Column
-from knn_explorer.data.tables.identifiers import is_identifier, is_recoding, is_row_index
+from knn_explorer.data.tables.identifiers import find_identifiers, is_recoding
 from knn_explorer.data.tables.limits import MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE
-from knn_explorer.data.tables.spelling import make_unique
+from knn_explorer.data.tables.spelling import first_few, make_unique
 from knn_explorer.wording import InputError, Message
 
 
@@ -20,13 +19,10 @@ class Origin(NamedTuple):
     category: str | None = None
 
 
-def reasons_to_start_off(cells: Cells, label: Column) -> dict[str, Message]:
-    others = [column for column in cells.columns if column is not label]
-    reasons = {
-        column: _reason(column, place, cells, label)
-        for place, column in enumerate(cells.columns)
-        if column is not label
-    }
+def reasons_to_start_off(columns: Sequence[Column], label: Column) -> dict[str, Message]:
+    others = [column for column in columns if column is not label]
+    identifiers = find_identifiers(columns)
+    reasons = {column: _reason(column, label, column in identifiers) for column in others}
     if all(reasons.values()):
         # With no plain numbers to go by, text is better than nothing.
         words = [column for column in others if reasons[column] in ("text", "mixed")]
@@ -38,15 +34,16 @@ def reasons_to_start_off(cells: Cells, label: Column) -> dict[str, Message]:
     return {column.name: _explain(column, reason) for column, reason in reasons.items() if reason}
 
 
-def _reason(column: Column, place: int, cells: Cells, label: Column) -> str | None:
-    if column.gaps == cells.rows:
+def _reason(column: Column, label: Column, is_identifier: bool) -> str | None:
+    rows = len(column.codes)
+    if column.gaps == rows:
         return "empty"
     if is_recoding(column, label):
         return "recoding"
-    mostly_numbers = 2 * np.isnan(column.numbers).sum() < cells.rows
+    mostly_numbers = 2 * np.isnan(column.numbers).sum() < rows
     if column.kind == "text" and mostly_numbers and len(column.word_rows):
         return "mixed"
-    if is_identifier(column, place) or (place == 0 and cells.header and is_row_index(column)):
+    if is_identifier:
         return "id"
     if column.kind == "text":
         return "text" if column.distinct > 1 else "constant"
@@ -72,6 +69,16 @@ def _too_many_gaps(columns: Sequence[Column], label: Column) -> list[Column]:
         else:
             complete = remaining
     return costly
+
+
+def complete_rows(gaps: dict[str, np.ndarray]) -> np.ndarray:
+    """From each column's mask of gaps, the mask of rows that have none."""
+    complete = ~np.logical_or.reduce(list(gaps.values()))
+    if not complete.any():
+        raise InputError(
+            "table.error.all_gaps", columns=first_few([name for name in gaps if gaps[name].any()])
+        )
+    return complete
 
 
 def build_features(columns: Sequence[Column], usable: np.ndarray) -> tuple[np.ndarray, dict[str, Origin]]:

@@ -44,7 +44,8 @@ def split(
     check_shape(1, width, MARGIN)
     try:
         frame = pd.read_csv(
-            io.BytesIO(content),
+            # pandas would cut a long first row short without an error, so a blank row goes first.
+            io.BytesIO(f"{quote}{quote}\n".encode() + content),
             sep=r"\s+" if separator == "whitespace" else SEPARATORS[separator],
             names=range(width),
             index_col=False,
@@ -53,11 +54,11 @@ def split(
             quotechar=quote,
             escapechar=escape,
             skipinitialspace=padded,
-            nrows=min(MAX_ROWS + MARGIN, MAX_CELLS // width) + 1,
+            nrows=min(MAX_ROWS + MARGIN, MAX_CELLS // width) + 2,
         )
     except pd.errors.ParserError as error:
         if too_long := re.search(r"fields in line (\d+)", str(error)):
-            raise InputError("table.error.long_line", line=too_long[1]) from error
+            raise InputError("table.error.long_line", line=int(too_long[1]) - 1) from error
         raise InputError("table.error.quote") from error
     check_shape(len(frame), width, MARGIN)
     return [pa.chunked_array(cells, pa.large_string()).combine_chunks() for _, cells in frame.items()]

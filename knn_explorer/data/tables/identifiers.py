@@ -1,5 +1,7 @@
 """Columns that give the answer away without measuring anything. Predicting well is never the evidence."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from knn_explorer.data.tables.columns import Column
@@ -11,7 +13,15 @@ ENOUGH_ROWS = 10
 ENOUGH_ROWS_DESPITE_NAME = 30
 
 
-def is_identifier(column: Column, place: int) -> bool:
+def find_identifiers(columns: Sequence[Column]) -> list[Column]:
+    found = [column for place, column in enumerate(columns) if _is_identifier(column, place)]
+    # Under a header, pandas and R leave their row index unnamed. It repeats once tables are joined.
+    first = columns[0]
+    is_index = not first.named and columns[1].named and first.is_whole and not first.gaps
+    return [first, *found] if is_index else found
+
+
+def _is_identifier(column: Column, place: int) -> bool:
     if column.kind == "number" and not column.is_whole:
         return False
     rows = len(column.codes) - column.gaps
@@ -25,7 +35,7 @@ def is_identifier(column: Column, place: int) -> bool:
             return True
     if not hardly_repeats or rows < (ENOUGH_ROWS_DESPITE_NAME if column.named else ENOUGH_ROWS):
         return False
-    if column.kind == "text":
+    if column.kind == "text" or (place == 0 and column.name.lower().endswith("id")):
         return True
     numbers = column.numbers[~column.gap_rows]
     if not np.abs(numbers).max() < 2**63:
@@ -33,14 +43,9 @@ def is_identifier(column: Column, place: int) -> bool:
     return _counts_rows(numbers, place) or (place == 0 and not column.named and _is_serial(numbers))
 
 
-def is_row_index(column: Column) -> bool:
-    """For the first column under a header: pandas and R leave their row index unnamed."""
-    return not column.named and column.is_whole and not column.gaps and column.distinct > 1
-
-
 def is_recoding(column: Column, label: Column) -> bool:
     """Whether the column has exactly one value for each class."""
-    if column.distinct != label.distinct or (column.kind == "number" and not column.is_whole):
+    if column.distinct != label.distinct or (column.kind == "number" and not _is_code(column, label)):
         return False
     pairs = np.stack([column.categories().codes, label.categories().codes])
     pairs = pairs[:, (pairs >= 0).all(axis=0)]
@@ -48,6 +53,14 @@ def is_recoding(column: Column, label: Column) -> bool:
         pairs.shape[1] >= ENOUGH_ROWS
         and len(np.unique(pairs[0] * label.distinct + pairs[1])) == label.distinct
     )
+
+
+def _is_code(column: Column, label: Column) -> bool:
+    """Two legs or four may tell the classes apart too, but codes count up or are named as codes."""
+    values = np.unique(column.values[~np.isnan(column.values)]).tolist()
+    counts_up = values in ([-1, 1], [*range(len(values))], [*range(1, len(values) + 1)])
+    code_words = LABEL_NAMES | ID_NAMES | {"code"} | set(name_words(label.name) if label.named else [])
+    return counts_up or (column.is_whole and not code_words.isdisjoint(name_words(column.name)))
 
 
 def _counts_rows(numbers: np.ndarray, place: int) -> bool:

@@ -5,37 +5,34 @@ from collections.abc import Sequence
 import numpy as np
 
 from knn_explorer.data.tables.columns import Column
-from knn_explorer.data.tables.identifiers import is_identifier, is_recoding
+from knn_explorer.data.tables.identifiers import find_identifiers, is_recoding
 from knn_explorer.data.tables.limits import MAX_CLASSES
 from knn_explorer.data.tables.spelling import name_words
 from knn_explorer.data.tables.vocabulary import BACKGROUND_NAMES, LABEL_NAMES, LIKELY_LABEL_NAMES
 from knn_explorer.wording import InputError
 
 # Evidence for being the label, added up. The last column wins unless a name speaks against it.
-SURE_NAME, CLASS_NAME, LAST, LABEL_WORD, LIKELY_NAME, FIRST, TEXT = 5.0, 3.5, 3.0, 2.5, 1.5, 1.0, 0.25
+SURE_NAME, CLASS_NAME, LABEL_WORD, LIKELY_NAME, BACKGROUND_NAME = 5.0, 3.5, 2.5, 1.5, -2.9
+LAST, FIRST, TOO_MANY_CLASSES, BLENDS_IN, TEXT = 3.0, 1.0, 0.75, 0.5, 0.25
 # A drawing may have as many classes as points.
 FEW_ROWS = 8
 
 
 def guess_label(columns: Sequence[Column]) -> tuple[Column, bool]:
     """The likeliest label, and whether the choice is plain enough to pass without a note."""
-    rows = len(columns[0].codes)
-    telling = [
-        column
-        for place, column in enumerate(columns)
-        if 1 < column.distinct < (rows if column.kind == "text" else np.inf)
-        and 2 * column.gaps <= rows
-        and not is_identifier(column, place)
-    ]
+    last = columns[-1]
+    identifiers = find_identifiers(columns)
+    telling = [column for column in columns if column not in identifiers and _is_telling(column, last)]
     has_x = any(column.name.lower() == "x" for column in columns)
     by_name = {column: _name_evidence(column, has_x) for column in columns}
-    by_place = {column: _place_evidence(column, telling) for column in telling if _could_be_classes(column)}
+    by_place = {
+        column: _place_evidence(column, telling) for column in telling if _could_be_classes(column, last)
+    }
     scores = {column: evidence + by_name[column] for column, evidence in by_place.items()}
     # What is plainly meant as the label is chosen even if it cannot serve, so that the refusal says why.
     for column in columns:
         if by_name[column] >= CLASS_NAME and column not in scores and column.distinct:
             scores[column] = by_name[column]
-    last = columns[-1]
     if last.kind == "text" and last.distinct == 1 and not last.gaps and (by_name[last] > 0 or not last.named):
         scores[last] = LAST + by_name[last]
 
@@ -64,17 +61,26 @@ def check_label(column: Column) -> None:
         raise InputError("table.error.no_repeats", column=column.name)
 
 
-def _could_be_classes(column: Column) -> bool:
+def _is_telling(column: Column, last: Column) -> bool:
+    """Not constant, not mostly gaps, and not free text."""
+    rows = len(column.codes)
+    may_be_unique = column.kind == "number" or (column is last and rows <= FEW_ROWS)
+    return column.distinct > 1 and 2 * column.gaps <= rows and (may_be_unique or column.distinct < rows)
+
+
+def _could_be_classes(column: Column, last: Column) -> bool:
     rows = len(column.codes)
     if column.kind == "text":
         # Past the limit, letters or breeds are still classes, and deserve the refusal that says so.
         return column.distinct <= max(MAX_CLASSES, min(100, rows / 10))
-    return column.is_whole and column.distinct <= min(MAX_CLASSES, max(2, rows / 2))
+    if rows <= FEW_ROWS and last.is_whole:
+        return column is last and column.distinct < rows
+    return column.is_whole and column.distinct <= min(MAX_CLASSES, rows / 2)
 
 
 def _name_evidence(column: Column, has_x: bool) -> float:
     words = name_words(column.name) if column.named else []
-    if not words or (words[-1] == "y" and (has_x or len(words) > 1 or not _could_be_classes(column))):
+    if not words or (words[-1] == "y" and (has_x or len(words) > 1 or column.distinct > MAX_CLASSES)):
         return 0.0
     if len(words) == 1 and words[0] in LABEL_NAMES:
         # "Class" is also a kind of ticket.
@@ -83,20 +89,24 @@ def _name_evidence(column: Column, has_x: bool) -> float:
         return LABEL_WORD
     if words[-1] in LIKELY_LABEL_NAMES or "class" in words:
         return LIKELY_NAME
-    return -LAST + TEXT / 2 if words[-1] in BACKGROUND_NAMES and len(words) == 1 else 0.0
+    return BACKGROUND_NAME if words[-1] in BACKGROUND_NAMES and len(words) == 1 else 0.0
 
 
 def _place_evidence(column: Column, telling: Sequence[Column]) -> float:
+    first, last = telling[0], telling[-1]
     text = TEXT if column.kind == "text" else 0.0
-    if column is not telling[0] and column is not telling[-1]:
+    if column is not first and column is not last:
         return text if column.distinct <= MAX_CLASSES else 0.0
     if column.distinct > MAX_CLASSES:
-        return FIRST - TEXT
-    if column is telling[-1]:
-        return (
-            2 * TEXT if _blends_in(column, telling) and not _blends_in(telling[0], telling) else LAST
-        ) + text
-    return FIRST + text
+        return TOO_MANY_CLASSES
+    first_blends_in = _blends_in(first, telling)
+    if column is not last:
+        return BLENDS_IN if first_blends_in else FIRST + text
+    if not first_blends_in and _blends_in(last, telling):
+        return BLENDS_IN
+    # Two words at the start are likelier classes than many values at the end.
+    outshone = first.kind == "text" and first.distinct == 2 and last.distinct > 5 and not first_blends_in
+    return FIRST if outshone else LAST + text
 
 
 def _blends_in(column: Column, columns: Sequence[Column]) -> bool:

@@ -108,7 +108,8 @@ class _Pattern:
 
     def is_full(self, row: list[str]) -> bool:
         filled = sum(bool(row[index]) for index in self.used)
-        return 2 * filled > len(self.used)
+        # The header may leave a row index unnamed.
+        return 2 * filled > len(self.used) or (len(self.used) == 2 and bool(row[self.used[1]]))
 
     def is_data(self, row: list[str]) -> bool:
         if not self.is_full(row):
@@ -119,6 +120,10 @@ class _Pattern:
                 return self._recurs(row)
             return 2 * sum(fits) >= len(fits) and not self._names_by_number(row)
         return self._recurs(row)
+
+    def is_sparse_data(self, row: list[str]) -> bool:
+        values = [row[index] for index in self.numeric if _is_value(row[index])]
+        return bool(values) and all(map(is_number, values))
 
     def count_names(self, row: list[str]) -> int:
         """Units and group names repeat or leave blanks, and a title runs past the columns."""
@@ -155,8 +160,7 @@ def _find_header(top: Rows, header: bool | None) -> tuple[int | None, int]:
     if not candidates:
         if header:
             return start, start + 1
-        # A first row with many gaps is still data.
-        while start and is_number(next(filter(None, top[start - 1]))):
+        while start and pattern.is_sparse_data(top[start - 1]):
             start -= 1
         return None, start
     found = max(reversed(candidates), key=lambda index: pattern.count_names(top[index]))

@@ -33,8 +33,7 @@ def number_notes(cells: Cells, columns: Sequence[Column]) -> Iterator[Message]:
 def label_notes(label: Column, classes: Categories) -> Iterator[Message]:
     if classes.merged:
         yield Message("table.note.merged", classes=first_few(classes.merged))
-    marks = sorted({mark.strip() for mark in label.spellings.filter(label.missing).to_pylist()} - {""})
-    if marks:
+    if marks := label.gap_marks:
         yield Message("table.note.label_gaps", column=label.name, marks=first_few(marks))
 
 

@@ -51,6 +51,11 @@ class Numerals:
         lead = np.isnan(self.comma).sum() - np.isnan(self.point).sum()
         return None if lead == 0 else "point" if lead > 0 else "comma"
 
+    @property
+    def one_sided(self) -> bool:
+        """Whether some texts need one mark and none needs the other."""
+        return bool(np.isnan(self.point[self.found]).any() != np.isnan(self.comma[self.found]).any())
+
     def values(self, decimal: str) -> np.ndarray:
         """The mark settles only the texts that can be read both ways."""
         first, second = (self.point, self.comma) if decimal == "point" else (self.comma, self.point)

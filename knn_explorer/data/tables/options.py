@@ -11,7 +11,7 @@ DECIMALS = {"point": ".", "comma": ","}
 DETECTED_ENCODINGS = ("utf-8", "utf-16", "gb18030", "cp1252")
 ENCODINGS = (
     *DETECTED_ENCODINGS,
-    *("big5", "cp932", "cp949", "cp874", "mac-roman", "utf-16-le", "utf-16-be"),
+    *("gbk", "big5", "latin-1", "cp932", "cp949", "cp874", "mac-roman", "utf-16-le", "utf-16-be"),
     *("cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258"),
 )
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from knn_explorer.data.tables.cells import Cells, read_body, type_cells
 from knn_explorer.data.tables.columns import Column
-from knn_explorer.data.tables.features import Origin, checked_numbers
-from knn_explorer.data.tables.layout import rows_of
+from knn_explorer.data.tables.features import Origin, checked_numbers, complete_rows
+from knn_explorer.data.tables.layout import Body, rows_of
 from knn_explorer.data.tables.limits import check_shape
 from knn_explorer.data.tables.notes import gap_notes, number_notes
 from knn_explorer.data.tables.options import GUESS, ReadOptions
@@ -19,11 +19,19 @@ from knn_explorer.wording import InputError, Message
 
 @dataclass(frozen=True, eq=False)
 class Queries:
-    header: list[str]
-    rows: list[list[str]]  # every row as text, to write back out
+    body: Body
     features: np.ndarray  # (usable rows, features)
     usable: np.ndarray  # (rows,)
     notes: tuple[Message, ...]
+
+    @property
+    def header(self) -> list[str]:
+        return self.body.names
+
+    @property
+    def rows(self) -> list[list[str]]:
+        """Every row as text, to write back out. Not kept, because Python's strings are bulky."""
+        return rows_of(self.body.columns, np.arange(len(self.usable)))
 
 
 def read_queries(
@@ -37,42 +45,48 @@ def read_queries(
     origins = [known.get(feature, Origin(feature)) for feature in feature_names]
     needed = list(dict.fromkeys(origin.column for origin in origins))
     body = read_body(content, name, options)
-    if options.header is None:
-        # A few rows say little about their header, but the names we look for say much.
-        first_row = rows_of(body.columns, np.arange(1))[0]
-        if not body.header and all(_find(column, first_row) is not None for column in needed):
-            body = read_body(content, name, replace(options, header=True))
-        elif body.header and table and _are_categories(body.names, table):
-            body = read_body(content, name, replace(options, header=False))
+    if options.header is None and _header_is_misjudged(body, needed, known):
+        body = read_body(content, name, replace(options, header=not body.header))
     cells = type_cells(body, options.decimal)
     check_shape(cells.rows, len(origins))
-    columns = _by_name(cells, needed) if cells.header else _by_position(cells, needed, table)
 
-    numeric = {origin.column: columns[origin.column] for origin in origins if origin.category is None}
-    notes = [*cells.notes, *number_notes(cells, list(numeric.values()))]
-    if not cells.header:
-        notes.append(Message("table.note.by_position", columns=first_few(needed)))
-    gaps = {name: np.isnan(column.numbers) for name, column in numeric.items()}
-    held = {name: _categories_held(column) for name, column in columns.items() if name not in numeric}
-    for column, categories in held.items():
-        gaps[column] = categories == ""
-        seen = fold([origin.category or "" for origin in known.values() if origin.column == column])
-        if unseen := sorted(set(categories) - {"", *seen}):
-            notes.append(Message("table.note.unseen", column=column, values=first_few(unseen)))
-    usable = ~np.any(list(gaps.values()), axis=0)
-    if not usable.any():
-        raise InputError(
-            "table.error.all_gaps", columns=first_few([name for name in gaps if gaps[name].any()])
-        )
+    notes = list(cells.notes)
+    # Where the training table had no header, its names are made up and no file will have them.
+    made_up = table and not table.cells.header and _find(needed[0], body.names) is None
+    if cells.header and not made_up:
+        columns = _by_name(cells, needed)
+    else:
+        columns = _by_position(cells, needed, table)
+        notes.append(Message("table.note.by_position", columns=first_few(list(columns))))
 
+    numeric = {column: columns[column] for column, category in origins if category is None}
+    held = {column: _categories_held(columns[column]) for column in needed if column not in numeric}
+    gaps = {column: np.isnan(numeric[column].numbers) for column in numeric}
+    gaps |= {column: categories == "" for column, categories in held.items()}
+    usable = complete_rows(gaps)
     features = np.empty((usable.sum(), len(origins)))
     for place, (column, category) in enumerate(origins):
         if category is None:
             features[:, place] = checked_numbers(columns[column], usable)
         else:
             features[:, place] = held[column][usable] == fold([category])[0]
+
+    notes += number_notes(cells, list(numeric.values()))
+    for column, categories in held.items():
+        seen = fold([origin.category or "" for origin in known.values() if origin.column == column])
+        if unseen := sorted(set(categories) - {"", *seen}):
+            notes.append(Message("table.note.unseen", column=column, values=first_few(unseen)))
     notes += gap_notes("table.note.unpredicted", gaps)
-    return Queries(body.names, rows_of(body.columns, np.arange(cells.rows)), features, usable, tuple(notes))
+    return Queries(body, features, usable, tuple(notes))
+
+
+def _header_is_misjudged(body: Body, needed: list[str], known: dict[str, Origin]) -> bool:
+    """A few rows say little about their header, but the model's names and categories say much."""
+    if body.header:
+        categories = {origin.category for origin in known.values()}
+        return 2 * sum(name in categories for name in body.names) > len(body.names)
+    first_row = rows_of(body.columns, np.arange(1))[0]
+    return all(_find(column, first_row) is not None for column in needed)
 
 
 def _find(name: str, names: list[str]) -> int | None:
@@ -82,11 +96,6 @@ def _find(name: str, names: list[str]) -> int | None:
         return place
     alike = [place for place, other in enumerate(names) if name_words(other) == name_words(name) != []]
     return alike[0] if len(alike) == 1 else None
-
-
-def _are_categories(texts: list[str], table: Table) -> bool:
-    categories = {origin.category for origin in table.origins.values()}
-    return 2 * sum(text in categories for text in texts) > len(texts)
 
 
 def _by_name(cells: Cells, needed: list[str]) -> dict[str, Column]:
@@ -111,15 +120,11 @@ def _by_position(cells: Cells, needed: list[str], table: Table | None) -> dict[s
     layouts = [needed]
     if table:
         everything = [column.name for column in table.cells.columns]
-        unlabelled = [name for name in everything if name != table.label]
-        in_file_order = [[name for name in everything if name in part] for part in (needed, table.features)]
-        layouts = [*in_file_order, unlabelled, everything]
-    fitting = [
-        layout for layout in layouts if len(layout) == len(cells.columns) and set(needed) <= set(layout)
-    ]
-    if not fitting:
+        layouts += [list(table.features), [name for name in everything if name != table.label], everything]
+    fitting = {tuple(layout) for layout in layouts if len(layout) == len(cells.columns)}
+    if len(fitting) != 1 or not set(needed).issubset(*fitting):
         raise InputError("table.error.positions", count=len(cells.columns), columns=first_few(needed, 30))
-    return {name: column for name, column in zip(fitting[0], cells.columns, strict=True) if name in needed}
+    return {name: column for name, column in zip(*fitting, cells.columns, strict=True) if name in needed}
 
 
 def _categories_held(column: Column) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.tables.cells import Cells, read_cells
 from knn_explorer.data.tables.columns import Column
-from knn_explorer.data.tables.features import Origin, build_features, reasons_to_start_off
+from knn_explorer.data.tables.features import Origin, build_features, complete_rows, reasons_to_start_off
 from knn_explorer.data.tables.label import check_label, guess_label
 from knn_explorer.data.tables.notes import gap_notes, label_notes, left_out_notes, number_notes
 from knn_explorer.data.tables.options import GUESS, ReadOptions
@@ -33,13 +33,13 @@ def choose_columns(cells: Cells, options: ReadOptions = GUESS) -> Table:
     if len(cells.columns) < 2:
         raise InputError("table.error.one_column")
     label, plain_choice = (
-        (_column(cells, options.label), True) if options.label else guess_label(cells.columns)
+        (_column(cells, options.label), True) if options.label is not None else guess_label(cells.columns)
     )
     check_label(label)
     classes = label.categories()
     _check_classes(label, classes.names)
 
-    starts_off = reasons_to_start_off(cells, label)
+    starts_off = reasons_to_start_off(cells.columns, label)
     features = _choose_features(cells, label, options.features, starts_off)
     left_out = {
         column.name: starts_off.get(column.name, Message("table.off.unchosen"))
@@ -47,11 +47,7 @@ def choose_columns(cells: Cells, options: ReadOptions = GUESS) -> Table:
         if column is not label and column not in features
     }
     gaps = {label.name: classes.codes < 0} | {column.name: column.gap_rows for column in features}
-    usable = ~np.any(list(gaps.values()), axis=0)
-    if not usable.any():
-        raise InputError(
-            "table.error.all_gaps", columns=first_few([name for name in gaps if gaps[name].any()])
-        )
+    usable = complete_rows(gaps)
     present, labels = np.unique(classes.codes[usable], return_inverse=True)
     class_names = [classes.names[code] for code in present]
     _check_classes(label, class_names, after_gaps=True)
