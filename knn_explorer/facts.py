@@ -57,6 +57,11 @@ def _mean_recall(trial: Trial) -> float:
     return float(np.mean(recalls, axis=0)[trial.settings.recall])
 
 
+def _unsteadiness(trial: Trial) -> float:
+    fresh = load(replace(trial.settings, size=2000, sample=trial.settings.sample + 1000))
+    return studies.unsteadiness(trial.experiment, trial.k, fresh.features)
+
+
 def _shared_neighbours(trial: Trial) -> int:
     before, after = (each.pin().explain(trial.k).neighbours for each in (trial.unchanged(), trial))
     return len(np.intersect1d(before, after))
@@ -85,7 +90,7 @@ MEASURES: dict[str, Callable[[Trial], object]] = {
     "shared_neighbours": _shared_neighbours,
     "map_tied": lambda t: t.map().tied.mean(),
     "map_changed": lambda t: np.mean(t.map().winner != t.unchanged().map().winner),
-    "unsteadiness": lambda t: studies.unsteadiness(t.experiment, t.k),
+    "unsteadiness": _unsteadiness,
     "worst_split": lambda t: min(studies.accuracy_over_splits(t.experiment, t.k)),
     "best_split": lambda t: max(studies.accuracy_over_splits(t.experiment, t.k)),
     "spread_ratio": lambda t: np.divide(*t.experiment.data.features.std(axis=0)),

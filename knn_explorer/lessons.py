@@ -106,7 +106,7 @@ LESSONS = {
         },
     ),
     9: Lesson(
-        preset={"data": "blobs", "classes": 2, "noise": 1.0, "imbalance": 10, "size": 440, "k": 15}
+        preset={"data": "moons", "noise": 0.55, "imbalance": 10, "size": 330, "k": 15}
         | {"stratify": True, "score": "recall", "recall": 1},
         controls=("k", "weighting", "balance"),
         reveal={"balance": True},

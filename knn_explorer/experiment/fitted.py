@@ -80,6 +80,10 @@ class Experiment:
         shares[..., self.model.classes_] = of_model_classes
         return shares
 
+    @property
+    def has_pictures(self) -> bool:
+        return self.data.image_shape is not None
+
     def index_of(self, row_number: int) -> int:
         return int(np.searchsorted(self.data.row_numbers, row_number))
 

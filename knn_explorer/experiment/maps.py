@@ -1,14 +1,14 @@
 """The map's cells for a run of k: who wins each, and the lines of an extra layer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from sklearn.base import clone
 
 from knn_core import KNNClassifier, Regions, decision_regions, decision_regions_each_k
+from knn_explorer.data.catalogue import SOURCES
 from knn_explorer.experiment.fitted import Experiment, at_k
 from knn_explorer.experiment.projection import Projection, cell_centres, lattice
-from knn_explorer.settings import Bounds
+from knn_explorer.settings import Bounds, Settings, load
 
 RESAMPLES = 20
 
@@ -41,11 +41,29 @@ def draw_maps(projection: Projection, bounds: Bounds, columns: int, ks: range, l
     return Maps(experiment.classes(regions.winner), regions.tied, regions.share, lines)
 
 
+def draws_afresh(settings: Settings) -> bool:
+    return settings.data in SOURCES and bool(SOURCES[settings.data].knobs) and not settings.points
+
+
 def resampled_models(experiment: Experiment) -> list[KNNClassifier]:
-    """The model refitted on bootstrap samples: as many training rows again, drawn with replacement."""
-    rng = np.random.default_rng(experiment.settings.seed)
-    draws = rng.choice(experiment.train, (RESAMPLES, len(experiment.train)))
-    return [clone(experiment.model).fit(experiment.scaled[rows], experiment.labels[rows]) for rows in draws]
+    """The model refitted on other training sets of the same size.
+
+    A generator draws new ones. Real data can only be bootstrapped, which understates the variance at
+    small k, because most points keep their nearest neighbour.
+    """
+    settings = experiment.settings
+    rng = np.random.default_rng(settings.seed)
+    models = []
+    for draw in range(1, RESAMPLES + 1):
+        if draws_afresh(settings):
+            other_settings = replace(settings, sample=settings.sample + draw)
+            source = Experiment(other_settings, load(other_settings))
+            rows = source.train
+        else:
+            source, rows = experiment, rng.choice(experiment.train, len(experiment.train))
+        features = experiment.scale(source.data.features[rows])
+        models.append(experiment.unfitted_model().fit(features, source.labels[rows]))
+    return models
 
 
 def boundaries(winner: np.ndarray) -> np.ndarray:

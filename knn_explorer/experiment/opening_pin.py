@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from knn_explorer.data.catalogue import SOURCES
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.projection import cell_centres, lattice, project
-from knn_explorer.settings import GENERATOR, Pin, Settings
+from knn_explorer.settings import GENERATOR, Pin, Settings, starting_settings
 
 # It depends on nothing else, so it stays put while a slider is dragged or points are drawn.
 DEPENDS_ON = ("data", *GENERATOR, "x", "y", "features", "seed")
@@ -20,16 +21,20 @@ def opening_pin(settings: Settings, base: Dataset) -> Pin:
 
     A place on the map where the map is the whole space, and a test row where it is not.
     """
-    experiment = Experiment(replace(settings.only(*DEPENDS_ON), scaling="standard"), base)
+    scaling = starting_settings(settings.data).scaling if settings.data in SOURCES else "standard"
+    experiment = Experiment(replace(settings.only(*DEPENDS_ON), scaling=scaling), base)
     projection = project(experiment)
     if not len(experiment.test):
         return tuple(np.reshape(projection.home, (2, 2)).mean(axis=1).tolist())
     rows = experiment.test[:MOST_ROWS_TRIED]
     places, queries = projection.positions[rows], experiment.scaled[rows]
     if projection.kind == "flat":
-        places = lattice(*cell_centres(projection.home, 25))
+        places = lattice(*cell_centres(projection.home, 40))
         queries = projection.queries(places)
-    nearest = experiment.train[experiment.model_at(5).kneighbors(queries, return_distance=False)]
+    distances, found = experiment.model_at(6).kneighbors(queries)
+    nearest = experiment.train[found[:, :5]]
+    # Neighbours that lie on top of each other, or level with the first left out, are hard to count.
+    is_unclear = (np.diff(distances, axis=1) <= 0.003 * distances[:, 1:]).any(axis=1)
     labels = experiment.labels[nearest]
     largest_party = (labels[:, :, None] == labels[:, None]).sum(axis=2).max(axis=1)
     frame = np.reshape(projection.home, (2, 2))
@@ -39,7 +44,7 @@ def opening_pin(settings: Settings, base: Dataset) -> Pin:
     flaws = (
         np.abs(largest_party - 3) / 10 + np.abs(reaches - COMFORTABLE_REACH).mean(axis=1) + off_centre / 20
     )
-    best = int(np.argmin(flaws))
+    best = int(np.argmin(flaws + is_unclear / 10))
     if projection.kind != "flat":
         return int(base.row_numbers[rows[best]])
     digits = 2 - np.floor(np.log10(spans)).astype(int)

@@ -25,9 +25,10 @@ def accuracy_over_splits(experiment: Experiment, k: int, progress: Progress = no
     return accuracies
 
 
-def unsteadiness(experiment: Experiment, k: int) -> float:
-    """How often a model fitted on a resample calls a test row differently from the model on screen."""
-    queries, ours = experiment.scaled[experiment.test], experiment.predict(experiment.test, k)
+def unsteadiness(experiment: Experiment, k: int, features: np.ndarray) -> float:
+    """How often a model fitted on a resample calls one of these rows differently from the model on screen."""
+    queries = experiment.scale(features)
+    ours = experiment.model_at(k).predict(queries)
     return float(np.mean([at_k(model, k).predict(queries) != ours for model in resampled_models(experiment)]))
 
 

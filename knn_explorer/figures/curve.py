@@ -26,12 +26,17 @@ def score_curve(
     ]
     if scores.validation:
         traces += _validation_traces(scores.validation, words)
+    labels = []
     if truth:
         bayes = np.full(experiment.k_max, truth.bayes)
         traces.append(_line(truth.by_k, words("curve.true"), color=TRUTH, width=2.5))
-        traces.append(
-            _line(bayes, words("curve.bayes", accuracy=truth.bayes), color=TRUTH, width=1.5, dash="dash")
-        )
+        traces.append(_line(bayes, "", color=TRUTH, width=1.5, dash="dash") | {"showlegend": False})
+        label = {
+            "text": words("curve.bayes", accuracy=truth.bayes),
+            "font": {"color": TRUTH},
+            "showarrow": False,
+        }
+        labels.append(label | {"xref": "paper", "x": 1, "y": truth.bayes, "yanchor": "bottom"})
     lowest = min((value for trace in traces for value in trace["y"] if value is not None), default=0)
     reach = np.log10(max(2, experiment.k_max))
     xaxis = axis("k", type="log", tickvals=TICKS, range=[-0.03 * reach, 1.03 * reach], showgrid=False)
@@ -40,7 +45,10 @@ def score_curve(
         score_name, tickformat=".0%", range=[floor - (1 - floor) / 25, 1 + (1 - floor) / 25], nticks=6
     )
     margin = {"l": 62, "r": 8, "t": 8, "b": 38}
-    return {"data": traces, "layout": layout(xaxis, yaxis, margin=margin, showlegend=True)}
+    return {
+        "data": traces,
+        "layout": layout(xaxis, yaxis, margin=margin, showlegend=True, annotations=labels),
+    }
 
 
 def _validation_traces(validation: CrossValidation, words: Words) -> list[dict[str, Any]]:

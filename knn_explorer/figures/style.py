@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from knn_explorer.data.dataset import Dataset
+
 Figure = dict[str, Any]
 
 # None of these is a class's colour, and each shows on light and dark.
@@ -37,6 +39,12 @@ def layout(xaxis: dict[str, Any], yaxis: dict[str, Any], **options: Any) -> dict
     }
     usual = {"paper_bgcolor": clear, "plot_bgcolor": clear, "legend": legend}
     return usual | {"xaxis": xaxis, "yaxis": yaxis, "margin": {"l": 56, "r": 8, "t": 8, "b": 44}} | options
+
+
+def row_picture(data: Dataset, index: int) -> str:
+    """For data whose rows are pictures: dark ink on white."""
+    shades = 255 - data.features[index].reshape(data.image_shape) / data.features.max() * 255
+    return png_address(shades.astype(np.uint8))
 
 
 def png_address(pixels: np.ndarray) -> str:

@@ -22,7 +22,8 @@ def show_lesson_card(visit: Visit, words: Words) -> None:
             title = words("control.lesson.numbered", number=number, title=words(f"lesson.{number}.title"))
             st.html(f'<h2 class="knn-lesson-title">{escape(title)}</h2>')
             if visit.shows("lessons"):
-                _navigation(visit, words)
+                with st.container(horizontal=True, gap="xsmall", width="content"):
+                    _navigation(visit, words)
         with st.container(horizontal=True, vertical_alignment="center", key="lesson-body"):
             with st.container(gap="xxsmall", key="lesson-text"):
                 say(words(f"lesson.{number}.question"), "question")

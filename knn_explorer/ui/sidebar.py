@@ -93,11 +93,12 @@ def _axes(visit: Visit, words: Words) -> None:
     settings = visit.settings
     locked: dict[str, Any] = {"disabled": True, "help": words("drawing.locks")} if settings.points else {}
     uses_all = settings.features == "all"
+    options: dict[str, Any] = {"help": words("control.features.help")} | locked
     st.toggle(
         words("control.features.label"),
         uses_all,
         **bound("features", uses_all, lambda on: visit.change(features="all" if on else "two")),
-        **({"help": words("control.features.help")} | locked),
+        **options,
     )
     if uses_all:
         setting("view")

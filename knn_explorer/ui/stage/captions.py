@@ -1,5 +1,6 @@
 """The lines above and below the map."""
 
+from knn_explorer.experiment.maps import draws_afresh
 from knn_explorer.results import Results
 from knn_explorer.wording import Message
 
@@ -34,8 +35,8 @@ def captions(results: Results) -> list[Message]:
         found.append(Message("map.strip"))
     if len(experiment.shown) < len(experiment.labels):
         found.append(Message("map.sample", shown=len(experiment.shown), rows=len(experiment.labels)))
-    if settings.regions and (
-        settings.layer == "resamples" or (settings.layer == "truth" and kind != "plane")
-    ):
-        found.append(Message(f"map.{settings.layer}"))
+    if settings.regions and settings.layer == "resamples":
+        found.append(Message("map.fresh_samples" if draws_afresh(settings) else "map.resamples"))
+    elif settings.regions and settings.layer == "truth" and kind != "plane":
+        found.append(Message("map.truth"))
     return found

@@ -10,6 +10,7 @@ from knn_explorer.experiment.maps import draw_maps
 from knn_explorer.experiment.pin import PinnedVotes
 from knn_explorer.experiment.projection import ASPECT, cell_centres, lattice
 from knn_explorer.figures.maps import map_frame
+from knn_explorer.figures.style import row_picture
 from knn_explorer.palette import STYLES
 from knn_explorer.results import Results
 from knn_explorer.ui.stage.wire import pack_part
@@ -19,6 +20,7 @@ from knn_explorer.wording import Words
 TIED, SHADES, PLAIN = 0, 6, 7
 HOVER_ENTRIES = 400_000
 MOST_HOVERED_POINTS = 2000
+MOST_PICTURES = 7
 
 
 def words_part(words: Words) -> bytes:
@@ -65,11 +67,13 @@ def pin_part(results: Results, words: Words) -> bytes:
     outline = pin.outline(votes.explanation.distances)
     shape = {"outlines": outline.shapes.astype(np.float32), "sizes": outline.sizes} if outline else {}
     ks = range(1, experiment.k_max + 1)
+    pictured = [pin.index, *votes.neighbours[:MOST_PICTURES]] if experiment.has_pictures else []
     return pack_part(
         title=words(pin.title()),
         position=pin.position.tolist(),
         verdicts=[words(votes.verdict(k)) for k in ks],
         remarks=[" ".join(map(words, votes.remarks(k))) for k in ks],
+        pictures=[None if index is None else row_picture(results.base, index) for index in pictured],
         outlineLength=outline.shapes.shape[1] if outline else 0,
         neighbours=results.projection.positions[votes.neighbours],
         labels=experiment.labels[votes.neighbours].astype(np.uint8),

@@ -6,7 +6,7 @@ import streamlit as st
 from knn_core import Explanation
 from knn_explorer.data.drawing import MAX_ROW
 from knn_explorer.experiment import Experiment
-from knn_explorer.figures.style import png_address
+from knn_explorer.figures.style import row_picture
 from knn_explorer.kinds import FARTHEST
 from knn_explorer.results import Results
 from knn_explorer.ui.controls import act, bound
@@ -72,16 +72,13 @@ def _notes(results: Results, vote: Explanation, words: Words) -> list[str]:
 
 def _pictures(results: Results, vote: Explanation, words: Words) -> list[Html]:
     """The pinned picture and its neighbours, where rows are pictures."""
-    experiment, base = results.experiment, results.base
-    if not base.image_shape or results.settings.points:
+    experiment = results.experiment
+    if not experiment.has_pictures:
         return []
 
     def picture(index: int, caption: str) -> str:
-        shades = 255 - base.features[index].reshape(base.image_shape) / base.features.max() * 255
         row, tag = row_cells(experiment, index, words)
-        image = (
-            f'<img src="{png_address(shades.astype(np.uint8))}" alt="{words("neighbours.picture", row=row)}">'
-        )
+        image = f'<img src="{row_picture(results.base, index)}" alt="{words("neighbours.picture", row=row)}">'
         return f"<figure>{image}<figcaption>{caption or tag}</figcaption></figure>"
 
     pinned = results.pinned.index

@@ -120,12 +120,12 @@ def _steps(visit: Visit, words: Words) -> None:
     left, right = st.columns([3, 2])
     with left:
         say(words("study.steps.ours"), "heading")
-        st.code(inspect.getsource(textbook.KNN), height=420)
+        st.code(inspect.getsource(textbook.KNN), height=440, wrap_lines=True)
     with right:
         if scikit_learn_can(visit.settings):
             say(words("study.steps.theirs"), "heading")
             script = Script(experiment, visit.settings, LIBRARIES[1], words)
-            st.code(script.text(brief=True), height=420)
+            st.code(script.text(brief=True), height=440, wrap_lines=True)
 
 
 STUDY_PANELS = {"splits": _splits, "distances": _distances, "search": _search, "steps": _steps}

@@ -1,13 +1,16 @@
 // The bar above the map: a hint or the drawing tools, then zoom, save and share.
 
 import { box, changeDetector, element, fillIn, setText } from "./dom.js";
+import { icon } from "./marks.js";
 import { savePicture } from "./pictures.js";
+import { Symbols } from "./symbols.js";
 
 const TOOLS = ["add", "spray", "move", "relabel", "erase"];
 const STEPS = { undo: "↶", redo: "↷", reset: null };
 const FORMATS = ["PNG", "SVG"];
 
 export class Bar {
+  label = 0;
   #isDrawing = false;
   #tool = TOOLS[0];
   #buttons = {};
@@ -16,12 +19,12 @@ export class Bar {
   constructor(stage) {
     this.stage = stage;
     const button = (name, action, sign) => {
-      const node = element("button", { type: "button", onclick: () => (action(), stage.redraw()) });
+      const node = element("button", { type: "button", onclick: () => (action(), stage.remeasure()) });
       this.#buttons[name] = Object.assign(node, { sign });
       return node;
     };
     this.hint = box("hint");
-    this.classes = element("select");
+    this.classes = element("div", { class: "knn-classes", role: "group" });
     this.tools = element("div", { class: "knn-tools", role: "group" },
       this.classes,
       box("segments", ...TOOLS.map((tool) => button(tool, () => (this.#tool = tool)))),
@@ -52,17 +55,12 @@ export class Bar {
     return this.#isDrawing && this.stage.reply.drawing ? this.#tool : null;
   }
 
-  get label() {
-    return this.classes.selectedIndex;
-  }
-
-  draw({ words, scene, reply }) {
+  draw({ words, scene, theme, reply }) {
     const buttons = this.#buttons;
     if (this.#changed.words(words)) this.#name(words.text);
     if (this.#changed.data(reply.settings.data)) this.#isDrawing = reply.settings.data === "canvas";
-    if (this.#changed.choices(JSON.stringify(scene.choices))) this.classes.replaceChildren(...scene.choices.map((name) => element("option", {}, name)));
-    this.classes.style.borderLeftColor = words.styles[this.label].colour;
-    this.classes.onchange = () => this.stage.redraw();
+    if (this.#changed.choices(JSON.stringify(scene.choices), theme)) this.#offerClasses(scene.choices, new Symbols(words.styles, theme, 0, 1.25));
+    [...this.classes.children].forEach((chip, label) => chip.setAttribute("aria-pressed", label === this.label));
     this.tools.hidden = !this.tool;
     for (const tool of TOOLS) buttons[tool].setAttribute("aria-pressed", tool === this.tool);
     for (const step in STEPS) buttons[step].disabled = !reply.drawing[step];
@@ -74,6 +72,13 @@ export class Bar {
     this.hint.classList.toggle("knn-matters", reply.hintMatters || Boolean(aboutLink));
   }
 
+  #offerClasses(names, symbols) {
+    if (this.label >= names.length) this.label = 0;
+    const chip = (name, label) =>
+      element("button", { type: "button", title: name, onclick: () => ((this.label = label), this.stage.redraw()) }, icon([symbols.point(label, false)]), name);
+    this.classes.replaceChildren(...names.map(chip));
+  }
+
   #name(text) {
     for (const [name, node] of Object.entries(this.#buttons)) {
       node.textContent = node.sign ?? text[name];
@@ -82,7 +87,7 @@ export class Bar {
     for (const node of this.saves) node.textContent = fillIn(text[`save_${node.subject}`], node);
     this.menu.firstChild.textContent = text.save;
     this.tools.ariaLabel = text.tools;
-    this.classes.ariaLabel = this.classes.title = text.class;
+    this.classes.ariaLabel = text.class;
   }
 
   #save(subject, format) {

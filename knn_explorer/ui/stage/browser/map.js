@@ -113,7 +113,7 @@ export class MapView {
       marks.push(this.symbols.neighbourhood(Array.from({ length: pin.outlineLength }, (_, index) => this.toScreen(...corner(index)))));
     }
     const ends = neighbours.map((neighbour) => ({ ...this.symbols.point(neighbour.label, false, [neighbour.at]), stroke: this.symbols.theme.ink, width: 1 }));
-    return [...marks, ...this.symbols.lines(at, neighbours), ...ends, ...this.symbols.pin(at)];
+    return [...marks, ...this.symbols.lines(at, neighbours), ...ends, ...this.symbols.pin(at), ...this.symbols.stacks(neighbours)];
   }
 
   #hoverMarks(view) {

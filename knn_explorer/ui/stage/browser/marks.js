@@ -1,7 +1,10 @@
 // A mark is a styled outline, repeated at some places or drawn once. The screen and the SVG export draw the same marks.
 // { outline: [[x, y], ...], at?: [[x, y], ...], size?, open?, fill?, stroke?, width?, dash?, alpha? }
+// A label is { text, at, fill, stroke }, where the stroke is its halo.
 
 export const CIRCLE = Array.from({ length: 32 }, (_, step) => [Math.cos((step * Math.PI) / 16), Math.sin((step * Math.PI) / 16)]);
+
+const LABEL_FONT = "bold 13px sans-serif";
 
 function pathOf({ outline, size = 1, open }) {
   return `M${outline.map(([x, y]) => `${(x * size).toFixed(2)} ${(y * size).toFixed(2)}`).join("L")}${open ? "" : "Z"}`;
@@ -19,15 +22,17 @@ export function blank(canvas, width, height, density = devicePixelRatio) {
 
 export function paint(context, marks) {
   const density = context.getTransform().a;
+  context.font = LABEL_FONT;
   for (const mark of marks) {
-    const path = new Path2D(pathOf(mark));
+    const path = mark.outline && new Path2D(pathOf(mark));
     Object.assign(context, { globalAlpha: mark.alpha ?? 1, lineWidth: mark.width ?? 1, lineJoin: "round", lineCap: "round" });
     Object.assign(context, { fillStyle: mark.fill, strokeStyle: mark.stroke });
     context.setLineDash(mark.dash ?? []);
     for (const [x, y] of mark.at ?? [[0, 0]]) {
       context.setTransform(density, 0, 0, density, x * density, y * density);
-      if (mark.fill) context.fill(path);
-      if (mark.stroke) context.stroke(path);
+      if (path && mark.fill) context.fill(path);
+      if (path && mark.stroke) context.stroke(path);
+      if (mark.text) for (const write of ["strokeText", "fillText"]) context[write](mark.text, 0, 0);
     }
   }
   context.setTransform(density, 0, 0, density, 0, 0);
@@ -37,8 +42,8 @@ export function paint(context, marks) {
 export function asSvg(marks) {
   return marks
     .map((mark) => {
-      const path = pathOf(mark);
-      const copies = (mark.at ?? [[0, 0]]).map(([x, y]) => `<path transform="translate(${x.toFixed(2)} ${y.toFixed(2)})" d="${path}"/>`);
+      const [tag, rest] = mark.text ? ["text", `style="font: ${LABEL_FONT}" paint-order="stroke">${mark.text}</text>`] : ["path", `d="${pathOf(mark)}"/>`];
+      const copies = (mark.at ?? [[0, 0]]).map(([x, y]) => `<${tag} transform="translate(${x.toFixed(2)} ${y.toFixed(2)})" ${rest}`);
       const pen = `stroke="${mark.stroke ?? "none"}" stroke-width="${mark.width ?? 1}" stroke-dasharray="${mark.dash ?? "none"}"`;
       return `<g fill="${mark.fill ?? "none"}" ${pen} opacity="${mark.alpha ?? 1}" stroke-linejoin="round" stroke-linecap="round">${copies.join("")}</g>`;
     })

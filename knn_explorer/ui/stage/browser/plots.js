@@ -14,6 +14,7 @@ export function themed(figure, theme, layout) {
   const { data, layout: given } = structuredClone(figure);
   for (const trace of data) if (trace.meta === "ink") trace.line.color = theme.ink;
   const font = { color: theme.ink, family: theme.font, size: theme.rem * 0.88 };
+  for (const axis of [given.xaxis, given.yaxis]) if (axis) axis.title.font = { size: theme.rem * 0.95 };
   const margin = Object.fromEntries(Object.entries(given.margin).map(([side, size]) => [side, Math.round((size * theme.rem) / 16)]));
   return { data, layout: { ...given, font, margin, ...layout }, config: { staticPlot: true, showSendToCloud: false } };
 }

@@ -34,8 +34,8 @@ class Stage {
     this.frame = [sliders, this.bar, legend, vote];
     this.dismiss = element("button", { type: "button", onclick: () => this.edit({ dismiss: true }) });
     this.notice = element("div", { class: "knn-notice", role: "status", hidden: "" }, element("span"), this.dismiss);
-    this.body = box("body", box("left", this.bar.tools, this.map.root, legend.root), box("right", scoreboard.root, vote.root));
-    this.root = box("stage", sliders.root, this.bar.root, this.body, this.notice);
+    this.body = box("body", box("left", this.map.root, legend.root), box("right", scoreboard.root, vote.root));
+    this.root = box("stage", sliders.root, this.bar.root, this.bar.tools, this.body, this.notice);
     this.root.ariaBusy = true;
     const observer = new ResizeObserver(() => this.remeasure());
     for (const node of [this.map.root, scoreboard.curve, document.documentElement]) observer.observe(node);

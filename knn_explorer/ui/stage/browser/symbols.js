@@ -3,6 +3,7 @@
 import { CIRCLE } from "./marks.js";
 
 const MOST_OUTLINED = 2500;
+const MOST_COUNTED = 15;
 
 export class Symbols {
   constructor(styles, theme, pointCount = 0, scale = 1) {
@@ -46,6 +47,16 @@ export class Symbols {
     return neighbours.map(({ at, label, weight }) => ({
       outline: [from, at], open: true, stroke: this.styles[label].colour, width: 0.5 + widest * weight, alpha: 0.85, ...look,
     }));
+  }
+
+  // Rows with equal values lie on top of each other, so the lines alone would not add up to the vote.
+  stacks(neighbours) {
+    if (neighbours.length > MOST_COUNTED) return [];
+    const counts = new Map();
+    for (const { at } of neighbours) counts.set(String(at), [at, (counts.get(String(at))?.[1] ?? 0) + 1]);
+    return [...counts.values()]
+      .filter(([, count]) => count > 1)
+      .map(([[x, y], count]) => ({ text: `×${count}`, at: [[x + this.size + 1, y - this.size]], fill: this.theme.ink, stroke: this.theme.paper, width: 3 }));
   }
 
   neighbourhood(outline) {

@@ -1,0 +1,114 @@
+"""A server on loopback and a browser to look at it, for the benchmarks and the browser tests."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).parent.parent
+EXPLORER = (sys.executable, "-m", "knn_explorer")
+QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    port: int
+    pid: int
+
+
+@contextmanager
+def serve(
+    command: Sequence[str] = EXPLORER,
+    port: int = 0,
+    path: str = "",
+    cwd: Path = ROOT,
+    log: IO[str] | None = None,
+) -> Iterator[Server]:
+    with socket.create_server(("127.0.0.1", port)) as probe:
+        port = probe.getsockname()[1]
+    # Without an address, a headless Streamlit looks up the machine's outside one.
+    flags = ["--server.headless=true", "--server.address=127.0.0.1", f"--server.port={port}"]
+    flags += [f"--server.baseUrlPath={path}"] if path else []
+    process = subprocess.Popen(
+        [*command, *flags], cwd=cwd, stdout=subprocess.DEVNULL, stderr=log or subprocess.DEVNULL
+    )
+    url = f"http://127.0.0.1:{port}/{path}".rstrip("/") + "/"
+    try:
+        _wait_until_healthy(url, process)
+        yield Server(url, port, process.pid)
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _wait_until_healthy(url: str, process: subprocess.Popen[bytes]) -> None:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(900):
+        with suppress(OSError), direct.open(url + "_stcore/health", timeout=2):
+            return
+        if process.poll() is not None:
+            break
+        time.sleep(0.1)
+    raise RuntimeError(f"No server came up at {url}")
+
+
+def chromium_on_path() -> str | None:
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_on_path(), args=QUIET_BROWSER)
+        yield browser
+        browser.close()
+
+
+def settle(page: Page) -> None:
+    """Waits until the stage has nothing outstanding and Streamlit has finished its run, and both stay so."""
+    page.wait_for_function(
+        """() => {
+          const calm = document.querySelector('[data-test-script-state="notRunning"] .knn-stage[aria-busy="false"]');
+          window.calmSince = calm ? (window.calmSince ?? performance.now()) : null;
+          if (!calm || performance.now() - window.calmSince < 150) return false;
+          window.calmSince = null;
+          return true;
+        }""",
+        timeout=60_000,
+    )
+
+
+def read_reply(payload: bytes, with_parts: bool = True) -> dict[str, Any]:
+    """The stage's reply as `wire.js` reads it, with `parts` as a list of (slot, fields)."""
+    reply, tail = _unpack(payload)
+    parts, offset = [], 0
+    for slot, size in reply["parts"]:
+        fields, deflated = _unpack(tail[offset : offset + size])
+        offset += size
+        if with_parts:
+            raw, start = zlib.decompress(deflated), 0
+            for name, dtype, length in fields["arrays"]:
+                fields[name] = np.frombuffer(raw[start : start + length], dtype)
+                start += length
+        parts.append((slot, fields))
+    return reply | {"parts": parts}
+
+
+def _unpack(payload: bytes) -> tuple[dict[str, Any], bytes]:
+    end = 4 + int.from_bytes(payload[:4], "little")
+    return json.loads(payload[4:end]), payload[end:]

@@ -1,0 +1,131 @@
+import csv
+import io
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from knn_explorer.data.tables import read_table
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+NAMES = ["<img src=x>", "**a**", "$x$", "=1+1"]
+
+
+def awkward_table():
+    rng = np.random.default_rng(0)
+    rows = [[*rng.normal(index % 4, 0.4, 3).round(2), NAMES[index % 4]] for index in range(60)]
+    text = io.StringIO()
+    csv.writer(text).writerows([NAMES, *rows])
+    return text.getvalue().encode()
+
+
+def test_no_quick_click_is_lost_and_the_drawing_travels(visit):
+    screen = visit("data=canvas")
+    assert "No points yet" in screen.text("hint")
+    origin, corner = np.array(screen.spot(0.05, 0.05)), np.array(screen.spot(0.95, 0.95))
+    spots = origin + np.random.default_rng(0).random((60, 2)) * (corner - origin)
+    for spot in spots[:30]:
+        screen.page.mouse.click(*spot)
+    assert "Only one class" in screen.settle().text("hint")
+    screen.button("C").click()
+    for spot in spots[30:]:
+        screen.page.mouse.click(*spot)
+    data = screen.settle().results.experiment.data
+    assert data.labels.tolist() == [0] * 30 + [2] * 30
+    assert np.abs([screen.spot_of(position) for position in data.features] - spots).max() < 1.5
+    screen.assert_matches_link()
+    assert (visit(screen.page.url.split("?")[1]).layer(1) == screen.layer(1)).all()
+    assert (
+        read_table(screen.download("Download the points"), "points.csv").dataset.features == data.features
+    ).all()
+
+
+def test_every_tool_and_undo_on_top_of_real_data(visit):
+    screen = visit().press("Draw")
+
+    def rows():
+        return screen.results.experiment.data
+
+    screen.press("Spray").drag(screen.spot(0.7, 0.8), screen.spot(0.9, 0.8))
+    sprayed = len(rows().labels) - 150
+    assert sprayed >= 3
+    before = screen.layer(0)
+    screen.press("Move").drag(screen.spot_of(rows().features[131]), screen.spot(0.1, 0.1), release=False)
+    screen.page.wait_for_timeout(700)
+    assert (screen.layer(0) != before).any(), "the map follows a dragged point"
+    screen.page.mouse.up()
+    screen.settle()
+    assert np.allclose(screen.spot_of(rows().features[131]), screen.spot(0.1, 0.1), atol=1.5)
+    screen.press("Relabel").press("D").page.mouse.click(*screen.spot(0.1, 0.1))
+    assert screen.settle() and rows().labels[131] == 3
+    screen.press("Erase").page.mouse.click(*screen.spot(0.1, 0.1))
+    assert screen.settle() and 132 not in rows().row_numbers
+    screen.assert_matches_link()
+    assert screen.press("Undo") and rows().labels[131] == 3
+    assert screen.press("Redo") and 132 not in rows().row_numbers
+    assert screen.press("Reset").query == {}
+    assert screen.press("Undo") and len(rows().labels) == 149 + sprayed
+
+
+def test_touch_pins_drags_and_draws_on_a_phone(visit):
+    screen = visit("data=moons", **PHONE)
+    assert screen.page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= 390
+    screen.page.touchscreen.tap(*screen.spot(0.1, 0.9))
+    tapped = screen.settle().results.pin
+    touch = screen.page.context.new_cdp_session(screen.page)
+    for kind, place in [("Start", (0.1, 0.9)), ("Move", (0.2, 0.7)), ("Move", (0.5, 0.2)), ("End", None)]:
+        points = [dict(zip("xy", screen.spot(*place), strict=True))] if place else []
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    assert screen.settle().results.pin[1] > tapped[1] + 1
+    screen.button("Draw").tap()
+    screen.settle().page.touchscreen.tap(*screen.spot(0.9, 0.9))
+    assert len(screen.settle().results.settings.points) == 1
+    screen.assert_matches_link()
+
+
+def test_awkward_names_stay_text_and_the_upload_stays_private(visit):
+    screen = visit()
+    screen.unfold("Upload a table")
+    screen.upload("**mine**.csv", awkward_table())
+    expect(screen.page.get_by_text("**mine**.csv: 60 of 60 rows in use")).to_be_visible()
+    assert all(name in screen.text("legend") for name in NAMES)
+    titles = screen.page.locator(".knn-sheet :is(.xtitle, .ytitle)").all_text_contents()
+    assert len(titles) == 2 and set(titles) <= set(NAMES)
+    screen.page.get_by_role("combobox", name="Across").click()
+    assert screen.page.get_by_role("option").all_inner_texts() == NAMES[:3]
+    screen.page.keyboard.press("Escape")
+
+    screen.upload("new.csv", f"{','.join(NAMES[:3])}\n3,3,3\n0,0,0\n".encode(), where="stMain")
+    predictions = list(
+        csv.reader(io.StringIO(screen.download("Download the predictions").decode("utf-8-sig")))
+    )
+    assert [row[3] for row in predictions] == ["predicted", "'=1+1", "<img src=x>"]
+    assert all(name in screen.tab("Report").text("blocks") for name in NAMES)
+    assert not screen.page.locator('img[src="x"]').count()
+
+    screen.press("Copy link")
+    assert "not your upload" in screen.text("notice")
+    other = visit(screen.page.url.split("?")[1])
+    assert "links do not carry" in other.text("notice") and "setosa" in other.text("legend")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(b"\x89PNG\r\n\x1a\n" + bytes(99), "picture"), (b"a,b\n1,x\n2,x\n3,x\n", "class")]
+)
+def test_a_refused_file_leaves_the_previous_data(visit, content, cause):
+    screen = visit("data=wine")
+    screen.unfold("Upload a table")
+    screen.upload("bad.csv", content)
+    assert cause in screen.text("problem")
+    assert screen.query["data"] == "wine"
+    screen.assert_matches_link()
+
+
+def test_the_preview_changes_the_label(visit):
+    screen = visit()
+    screen.unfold("Upload a table")
+    rows = [f"{index * 7 % 11},{index * 3 % 7}.5,{'ab'[index % 2]},{'xyz'[index % 3]}" for index in range(30)]
+    screen.upload("two.csv", "\n".join(["width,height,group,class", *rows]).encode())
+    assert screen.text("legend").split()[:3] == ["x", "y", "z"]
+    screen.choose("Label", "group")
+    assert screen.text("legend").split()[:2] == ["a", "b"]
