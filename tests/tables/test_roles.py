@@ -125,3 +125,8 @@ def test_na_as_a_label_is_a_gap_with_a_note(read, notes):
     table = read(csv(X[:4], ["EU", "NA", "AS", "EU"], header="a,class"))
     assert table.dataset.row_numbers.tolist() == [1, 3, 4]
     assert "read as missing, not as classes: NA" in notes(table)
+
+
+def test_a_lone_feature_may_count_up_but_an_id_is_never_one(read, refusal):
+    assert read(csv(COUNT, WORDS, header="hours,class")).features == ("hours",)
+    assert "row numbers or ids" in refusal(csv(COUNT, WORDS, header="Id,class"))

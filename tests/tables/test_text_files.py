@@ -26,6 +26,8 @@ SAVED_AS = {
     "title": "Fruit report,,\n,,\n" + CLEAN,
     "comments": "# Exported: today\n# Source: orchard\n" + CLEAN,
     "numpy header": "# " + CLEAN.replace(",", " "),
+    "details": "Rows,4\n" + CLEAN,
+    "full-width commas": CLEAN.replace(",", "，"),
     "sep line": "sep=;\n" + EUROPEAN,
     "code fence": f"```csv\n{CLEAN}```\n",
     "group names": "Size,,Result\n" + CLEAN,
@@ -140,3 +142,9 @@ def test_a_gap_costs_its_row_only_if_the_column_is_used(read, notes, mark):
     text = CLEAN.replace("950", mark)
     assert notes(read(text)) == "Rows left out for gaps in mass: 1 (row 2)."
     assert len(read(text, features=("length",)).dataset.labels) == 4
+
+
+def test_spaced_names_above_spaced_values_are_skipped_with_a_note(read, notes):
+    table = read("leaf length mass kind\n" + ROWS.replace(",", " "))
+    assert (table.label, table.dataset.features.tolist()) == ("column 3", FEATURES)
+    assert "skipped: leaf length mass kind" in notes(table)

@@ -25,6 +25,8 @@ def read_delimited(text: str, encoding: str, separator: str | None) -> Grid:
     text = text.removeprefix(preamble)
     separator = separator or _guess_separator(text)
     mark = SEPARATORS[separator]
+    if separator == "comma" and mark not in text:
+        text = text.replace("，", mark)  # as a Chinese keyboard types it
     titles = [line for line in preamble.split("\n") if line.strip()]
     rows = _sample(text, separator)
     width = _usual_width(rows)
@@ -32,9 +34,13 @@ def read_delimited(text: str, encoding: str, separator: str | None) -> Grid:
     if _has_doubled_marks(rows):
         text = re.sub(f'[{mark}](?:(?:"")?[{mark}])+', mark, text)
     if titles and _is_commented_header(titles[-1], rows, separator):
-        text = titles.pop().lstrip("#% ") + "\n" + text
+        text = titles.pop().lstrip("# ") + "\n" + text
     elif _lacks_row_name(rows, width):
         text = '""' + mark + text.lstrip(" ")
+    elif separator == "whitespace" and rows and len(rows[0]) > width and not _count_numbers(rows[:1]):
+        # Names with spaces in them cannot be matched to the columns.
+        title, _, text = text.partition("\n")
+        titles.append(title)
     # Blank lines stand in for the preamble, so that an error names the right line.
     content = ("\n" * len(titles) + text.rstrip(mark + " \n")).encode()
     # A spare column catches rows that overflow.
@@ -115,7 +121,7 @@ def _guess_quote(rows: Rows) -> str:
 
 def _is_commented_header(comment: str, rows: Rows, separator: str) -> bool:
     """As numpy.savetxt writes it: `# x y label`. A colon suggests `# Source: somewhere`."""
-    names = _sample(comment.lstrip("#% "), separator)
+    names = _sample(comment.lstrip("# "), separator)
     fits = bool(names) and len(names[0]) == _usual_width(rows)
     return fits and comment[0] in "#%" and ":" not in comment and _count_numbers(rows[:1]) > 0
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knn_explorer.data.tables.columns import Column
-from knn_explorer.data.tables.identifiers import find_identifiers, is_recoding
+from knn_explorer.data.tables.identifiers import find_identifiers, is_declared_id, is_recoding
 from knn_explorer.data.tables.limits import MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE
 from knn_explorer.data.tables.spelling import first_few, make_unique
 from knn_explorer.wording import InputError, Message
@@ -27,7 +27,8 @@ def reasons_to_start_off(columns: Sequence[Column], label: Column) -> dict[str, 
         # With no plain numbers to go by, text is better than nothing.
         words = [column for column in others if reasons[column] in ("text", "mixed")]
         reasons |= {column: None for column in words if column.distinct <= MAX_CLASSES}
-    if all(reasons.values()) and len(others) == 1 and others[0].kind == "number":
+    if len(others) == 1 and others[0].kind == "number" and not is_declared_id(columns, others[0]):
+        # A lone feature may well count 1, 2, 3, as hours of study do.
         reasons[others[0]] = None
     for column in _too_many_gaps([column for column in others if not reasons[column]], label):
         reasons[column] = "gaps"

@@ -13,34 +13,29 @@ ENOUGH_ROWS = 10
 ENOUGH_ROWS_DESPITE_NAME = 30
 
 
-def find_identifiers(columns: Sequence[Column]) -> list[Column]:
-    found = [column for place, column in enumerate(columns) if _is_identifier(column, place)]
-    # Under a header, pandas and R leave their row index unnamed. It repeats once tables are joined.
-    first = columns[0]
-    is_index = not first.named and columns[1].named and first.is_whole and not first.gaps
-    return [first, *found] if is_index else found
+def find_identifiers(columns: Sequence[Column]) -> set[Column]:
+    return {
+        column
+        for place, column in enumerate(columns)
+        if is_declared_id(columns, column) or _looks_like_id(column, place)
+    }
 
 
-def _is_identifier(column: Column, place: int) -> bool:
+def is_declared_id(columns: Sequence[Column], column: Column) -> bool:
+    """Whether the header says so."""
     if column.kind == "number" and not column.is_whole:
         return False
-    rows = len(column.codes) - column.gaps
-    hardly_repeats = column.distinct >= 0.9 * rows
-    words = name_words(column.name) if column.named else []
-    if words and not (LABEL_NAMES | LIKELY_LABEL_NAMES).intersection(words):
-        if words[-1] in ID_NAMES or words[-1][-2:] in ("编号", "序号") or words[0] in ("id", "unnamed"):
-            return hardly_repeats or words[0] != "unnamed"
-        # A body mass index is a measurement.
-        if hardly_repeats and place < 2 and words[-1] in LIKELY_ID_NAMES and words[1:][-1:] != ["index"]:
-            return True
-    if not hardly_repeats or rows < (ENOUGH_ROWS_DESPITE_NAME if column.named else ENOUGH_ROWS):
+    if not column.named:
+        # pandas and R leave their row index unnamed.
+        return column is columns[0] and columns[1].named and column.is_whole and not column.gaps
+    words = name_words(column.name)
+    if not words or (LABEL_NAMES | LIKELY_LABEL_NAMES).intersection(words):
         return False
-    if column.kind == "text" or (place == 0 and column.name.lower().endswith("id")):
+    if words[0] == "id" or words[-1] in ID_NAMES or words[-1][-2:] in ("编号", "序号"):
         return True
-    numbers = column.numbers[~column.gap_rows]
-    if not np.abs(numbers).max() < 2**63:
-        return False
-    return _counts_rows(numbers, place) or (place == 0 and not column.named and _is_serial(numbers))
+    # A body mass index is a measurement.
+    likely = column in columns[:2] and words[-1] in LIKELY_ID_NAMES and words[1:][-1:] != ["index"]
+    return (likely or words[0] == "unnamed") and _hardly_repeats(column)
 
 
 def is_recoding(column: Column, label: Column) -> bool:
@@ -53,6 +48,23 @@ def is_recoding(column: Column, label: Column) -> bool:
         pairs.shape[1] >= ENOUGH_ROWS
         and len(np.unique(pairs[0] * label.distinct + pairs[1])) == label.distinct
     )
+
+
+def _hardly_repeats(column: Column) -> bool:
+    return column.distinct >= 0.9 * (len(column.codes) - column.gaps)
+
+
+def _looks_like_id(column: Column, place: int) -> bool:
+    rows = len(column.codes) - column.gaps
+    if rows < (ENOUGH_ROWS_DESPITE_NAME if column.named else ENOUGH_ROWS) or not _hardly_repeats(column):
+        return False
+    if column.kind == "text":
+        return True
+    numbers = column.numbers[~column.gap_rows]
+    if not column.is_whole or np.abs(numbers).max() >= 2**63:
+        return False
+    is_serial = column.name.lower().endswith("id") if column.named else _is_serial(numbers)
+    return _counts_rows(numbers, place) or (place == 0 and is_serial)
 
 
 def _is_code(column: Column, label: Column) -> bool:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from knn_explorer.data.tables.columns import Column
 from knn_explorer.data.tables.identifiers import find_identifiers, is_recoding
 from knn_explorer.data.tables.limits import MAX_CLASSES
@@ -31,14 +29,14 @@ def guess_label(columns: Sequence[Column]) -> tuple[Column, bool]:
     scores = {column: evidence + by_name[column] for column, evidence in by_place.items()}
     # What is plainly meant as the label is chosen even if it cannot serve, so that the refusal says why.
     for column in columns:
-        if by_name[column] >= CLASS_NAME and column not in scores and column.distinct:
+        if by_name[column] >= CLASS_NAME and column not in scores and (column.distinct or column is last):
             scores[column] = by_name[column]
     if last.kind == "text" and last.distinct == 1 and not last.gaps and (by_name[last] > 0 or not last.named):
         scores[last] = LAST + by_name[last]
 
     plausible = [column for column in reversed(columns) if scores.get(column, 0) != 0]
     if not plausible:
-        return (telling[-1] if telling and last.kind == "text" and last.distinct < 2 else last), True
+        return last, True
     best = max(plausible, key=scores.__getitem__)
     rivals = [column for column in plausible if column is not best and scores[column] >= FIRST]
     return _in_words(best, columns), by_name[best] >= LABEL_WORD or (best is last and not rivals)
@@ -80,7 +78,9 @@ def _could_be_classes(column: Column, last: Column) -> bool:
 
 def _name_evidence(column: Column, has_x: bool) -> float:
     words = name_words(column.name) if column.named else []
-    if not words or (words[-1] == "y" and (has_x or len(words) > 1 or column.distinct > MAX_CLASSES)):
+    if words == ["y"]:
+        return 0.0 if has_x else LABEL_WORD
+    if not words:
         return 0.0
     if len(words) == 1 and words[0] in LABEL_NAMES:
         # "Class" is also a kind of ticket.

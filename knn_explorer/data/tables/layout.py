@@ -104,6 +104,7 @@ class _Pattern:
         ]
         values = {index: list(filter(_is_value, columns[index])) for index in self.used}
         self.numeric = [i for i, cells in values.items() if 2 * sum(map(_is_quantity, cells)) > len(cells)]
+        self.with_units = {i for i in self.numeric if not all(map(is_number, values[i]))}
         self.repeating = [i for i, cells in values.items() if len(set(cells)) < len(cells)]
 
     def is_full(self, row: list[str]) -> bool:
@@ -114,12 +115,12 @@ class _Pattern:
     def is_data(self, row: list[str]) -> bool:
         if not self.is_full(row):
             return False
-        if self.numeric:
-            fits = [_is_quantity(row[index]) for index in self.numeric if _is_value(row[index])]
-            if not fits:
-                return self._recurs(row)
-            return 2 * sum(fits) >= len(fits) and not self._names_by_number(row)
-        return self._recurs(row)
+        fits = [self._fits(row[index], index) for index in self.numeric if _is_value(row[index])]
+        if not fits:
+            return self._recurs(row)
+        # "Rows, 150" is half numbers too, but stops short of the last column.
+        reaches_the_end = bool(row[self.used[-1]])
+        return 2 * sum(fits) + reaches_the_end > len(fits) and not self._names_by_number(row)
 
     def is_sparse_data(self, row: list[str]) -> bool:
         values = [row[index] for index in self.numeric if _is_value(row[index])]
@@ -130,6 +131,9 @@ class _Pattern:
         inside = [row[index] for index in self.used]
         outside = sum(map(bool, row)) - sum(map(bool, inside))
         return 2 * len(set(filter(_is_value, inside))) - bool(outside)
+
+    def _fits(self, cell: str, index: int) -> bool:
+        return is_number(cell) or (index in self.with_units and _is_quantity(cell))
 
     def _recurs(self, row: list[str]) -> bool:
         recurring = sum(bool(row[index]) and self.counts[index][row[index]] > 1 for index in self.repeating)
