@@ -4,7 +4,8 @@ from knn_core.classifier import KNNClassifier
 from knn_core.distances import METRICS, Metric
 from knn_core.evaluation import accuracy_by_k
 from knn_core.explanation import Explanation
-from knn_core.plane import Plane, neighbourhood_outline
+from knn_core.outline import neighbourhood_outline
+from knn_core.plane import Plane
 from knn_core.regions import Regions, decision_regions, decision_regions_each_k
 from knn_core.scoring import Scoring, recall_of, score_each_k
 from knn_core.search import ALGORITHMS

@@ -17,9 +17,18 @@ def blocks(n_rows: int, row_size: int, block_size: int = BLOCK_SIZE, at_least: i
     return [slice(start, min(start + step, n_rows)) for start in range(0, n_rows, step)]
 
 
+class Threads(ThreadPoolExecutor):
+    """A pool that starts no thread for work that one would do."""
+
+    def __init__(self, n_threads: int) -> None:
+        super().__init__(n_threads)
+        self.n_threads = n_threads
+
+    def run(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
+        """The results of `work` on each job, in order."""
+        return list(map(work, jobs) if self.n_threads == 1 or len(jobs) <= 1 else self.map(work, jobs))
+
+
 def run_all(work: Callable[[Job], Result], jobs: Sequence[Job], n_threads: int) -> list[Result]:
-    """The results of `work` on each job, in order."""
-    if n_threads == 1 or len(jobs) <= 1:
-        return [work(job) for job in jobs]
-    with ThreadPoolExecutor(n_threads) as pool:
-        return list(pool.map(work, jobs))
+    with Threads(n_threads) as threads:
+        return threads.run(work, jobs)

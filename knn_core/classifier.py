@@ -1,5 +1,6 @@
 """KNNClassifier: find the neighbours, weigh them, tally the vote."""
 
+import warnings
 from collections.abc import Callable
 from numbers import Integral
 from typing import Any, Self
@@ -13,7 +14,7 @@ from sklearn.utils import Tags
 
 from knn_core.blocks import blocks, run_all
 from knn_core.distances import choose_metric
-from knn_core.explanation import Explanation, explain_vote
+from knn_core.explanation import Explanation, explain_query
 from knn_core.ranking import Neighbours
 from knn_core.search import ALGORITHMS, Search
 from knn_core.validation import check_choice, check_count, check_labels, check_rows
@@ -66,6 +67,8 @@ class KNNClassifier(ClassifierMixin, BaseEstimator):
         if self.algorithm.endswith("tree") and not metric.supports_trees:
             raise ValueError(f"Expected algorithm 'auto' or 'brute' for cosine, got {self.algorithm!r}.")
         rows = check_rows(self, X, fitting=True)
+        if self.algorithm.endswith("tree") and sparse.issparse(rows):
+            warnings.warn(f"Sparse rows are searched by brute force, not by {self.algorithm}.", stacklevel=2)
         self.n_samples_fit_ = rows.shape[0]
         self.classes_, codes = np.unique(check_labels(y, self.n_samples_fit_), return_inverse=True)
         self.codes_ = codes.astype(code_dtype(len(self.classes_)))
@@ -120,32 +123,22 @@ class KNNClassifier(ClassifierMixin, BaseEstimator):
         query = check_rows(self, q, fitting=False, named=hasattr(q, "columns"))
         if query.shape[0] != 1:
             raise ValueError(f"Expected one query to explain, got {query.shape[0]}.")
-        find = self.search_.finder(1, min(k + 1, self.n_samples_fit_))
-        distances, rows = (part[:, 0] for part in find(self.search_.prepare(query)))
-        return explain_vote(
-            self.vote_rule(),
-            self.classes_,
-            k,
-            rows=rows,
-            codes=self.codes_[rows],
-            distances=distances,
-            input_rounding=0.0 if self.search_.metric.angular else 2 * np.spacing(abs(query).max()),
-        )
+        return explain_query(self.search_, self.codes_, self.classes_, self.vote_rule(), query, k)
 
     def vote_rule(self) -> VoteRule:
         """The rule by which this model weighs and counts neighbours."""
-        self._check_fitted()
+        self.check_fitted()
         check_choice("tie_break", self.tie_break, TIE_BREAKS)
         return VoteRule(len(self.classes_), choose_weights(self.weights), self.class_factors_, self.tie_break)
 
     def check_k(self, k: Any, name: str = "n_neighbors") -> int:
         """k, if this model has that many training rows."""
-        self._check_fitted()
+        self.check_fitted()
         return check_count(name, k, self.n_samples_fit_)
 
     @property
     def n_threads(self) -> int:
-        return 1 if self.n_jobs is None else effective_n_jobs(self.n_jobs)
+        return effective_n_jobs(self.n_jobs)
 
     def _hold(self, vote: Callable[..., Votes], X: Any, k: int, shares: bool) -> Votes:
         """Find each query's k neighbours, look up their classes, and let them vote."""
@@ -186,7 +179,7 @@ class KNNClassifier(ClassifierMixin, BaseEstimator):
                 f"Expected n_jobs to be None or a whole number other than 0, got {self.n_jobs!r}."
             )
 
-    def _check_fitted(self) -> None:
+    def check_fitted(self) -> None:
         if not self.__sklearn_is_fitted__():
             raise NotFittedError("Expected a fitted KNNClassifier: call fit first.")
 

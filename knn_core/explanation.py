@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from knn_core.search import Search
 from knn_core.voting import VoteRule
 
 # Distances this close, relative to their size, differ only by rounding: 0.3 - 0.2 against 0.2 - 0.1.
@@ -28,20 +29,15 @@ class Explanation:
     equally_near_left_out: bool
 
 
-def explain_vote(
-    rule: VoteRule,
-    classes: np.ndarray,
-    k: int,
-    *,
-    rows: np.ndarray,
-    codes: np.ndarray,
-    distances: np.ndarray,
-    input_rounding: float,
+def explain_query(
+    search: Search, row_codes: np.ndarray, classes: np.ndarray, rule: VoteRule, query: Any, k: int
 ) -> Explanation:
-    """Explain the vote of the first k of the ranked `rows`, which go one further where they can.
-
-    `input_rounding` is how far the rounding of the coordinates themselves can move a distance.
-    """
+    """Explain the vote on `query`, (1, n_features), looking one row past the k neighbours if there is one."""
+    query = search.prepare(query)
+    distances, rows = (part[:, 0] for part in search.finder(1, min(k + 1, search.n_rows))(query))
+    codes = row_codes[rows]
+    # Coordinates are themselves rounded, which moves a distance by about their last bit.
+    input_rounding = 2 * np.spacing((abs(query) * (search.rows[rows] != query[[0] * len(rows)])).max())
     voters, voter_distances = codes[:k, None], distances[:k, None]
     totals = rule.tally(voters, voter_distances)
     tally = rule.balance(totals)[:, 0].astype(float)

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+# Rows up to this long sort quicker than they partition.
+SHORT_ROW = 256
+
 
 class Neighbours(NamedTuple):
     """Both (k, n_queries), nearest first: numpy is quickest with the long axis last."""
@@ -28,12 +31,55 @@ class Neighbours(NamedTuple):
         self.distances[:, places], self.indices[:, places] = others.distances[:k], others.indices[:k]
 
 
-def smallest(table: np.ndarray, k: int) -> Neighbours:
-    """The first k of a stable argsort of each row of `table`, (n_queries, width), several times quicker.
+def as_bits(distances: np.ndarray) -> np.ndarray:
+    """Floats of at least 0 order as their bits do, and integers compare quicker."""
+    return distances.view(f"i{distances.itemsize}")
 
-    Floats of at least 0 order as their bits do, and numpy sorts integers far quicker than it argsorts.
-    So each distance gives up its last few bits to carry its own column through a plain sort.
+
+def smallest(table: np.ndarray, k: int) -> Neighbours:
+    """The first k of a stable argsort of each row of `table`, (n_queries, width), many times quicker."""
+    columns = _contending_columns(table, k)
+    if columns is None:
+        return _sort_packed(table, k)
+    rows = np.arange(len(table))
+    distances, places = _sort_packed(table.take(columns + rows[:, None] * table.shape[1]), k)
+    return Neighbours(distances, columns[rows, places])
+
+
+def kth_smallest(table: np.ndarray, k: int) -> np.ndarray:
+    """Of each row of `table`."""
+    if k == 1:  # along short rows, argmin is quicker than min
+        return table[np.arange(len(table)), table.argmin(axis=1)]
+    bits = as_bits(table)
+    ranked = np.sort(bits) if table.shape[1] <= SHORT_ROW else np.partition(bits, k - 1)
+    return ranked[:, k - 1].view(table.dtype)
+
+
+def _contending_columns(table: np.ndarray, k: int) -> np.ndarray | None:
+    """A few rising columns per row that hold its k smallest, or None where that would save little.
+
+    The smallest entries lie in the groups with the smallest minima, and minima are cheap to find.
     """
+    n_rows, width = table.shape
+    group_size = int(np.sqrt(width / k / 2))
+    if k == 1 or group_size < 4:
+        return None
+    n_groups = width // group_size
+    grouped = as_bits(table)[:, : group_size * n_groups].reshape(n_rows, group_size, n_groups)
+    minima = grouped.min(axis=1).view(table.dtype)
+    lowest, groups = _sort_packed(minima, k + 1)
+    if (lowest[k] == lowest[k - 1]).any():  # groups as low as the k-th may hold an earlier column
+        n_low = int(np.count_nonzero(minima <= lowest[k - 1, :, None], axis=1).max())
+        if 2 * n_low > n_groups:
+            return None
+        groups = _sort_packed(minima, n_low + 1).indices
+    members = np.sort(groups[:-1].T)[:, None] + n_groups * np.arange(group_size)[:, None]
+    ungrouped = np.arange(group_size * n_groups, width)
+    return np.hstack([members.reshape(n_rows, -1), np.broadcast_to(ungrouped, (n_rows, len(ungrouped)))])
+
+
+def _sort_packed(table: np.ndarray, k: int) -> Neighbours:
+    """numpy sorts far quicker than it argsorts, so each distance carries its column in its last few bits."""
     width = table.shape[1]
     table = np.ascontiguousarray(table, dtype=float)
     row_starts = np.arange(0, table.size, width)
@@ -41,7 +87,7 @@ def smallest(table: np.ndarray, k: int) -> Neighbours:
         columns = table.argmin(axis=1)[None]
         return Neighbours(table.take(columns + row_starts), columns)
     column_bits = (1 << (width - 1).bit_length()) - 1
-    keys = table.view(np.int64) & ~column_bits
+    keys = as_bits(table) & ~column_bits
     keys |= np.arange(width)
     keys.sort(axis=1)
     columns = np.bitwise_and(keys[:, :k].T, column_bits, order="C")

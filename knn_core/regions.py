@@ -10,7 +10,7 @@ from knn_core.blocks import blocks, run_all
 from knn_core.classifier import KNNClassifier
 from knn_core.maps.canvas import Regions, vote_on_cells
 from knn_core.maps.flat import choose_geometry
-from knn_core.maps.tiles import Painter
+from knn_core.maps.painter import Painter
 from knn_core.pipelines import scales_each_feature, split_pipeline, transform
 from knn_core.plane import Plane, choose_plane
 from knn_core.validation import check_count, check_range, check_rows

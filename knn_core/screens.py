@@ -73,7 +73,7 @@ class ManhattanScreen:
 
     def __init__(self, rows: np.ndarray) -> None:
         self.rows = rows
-        self.block_queries = max(1, BLOCK_SIZE // len(rows))
+        self.block_queries = max(1, 4 * BLOCK_SIZE // len(rows))
         self.longest_list = len(rows)
 
     def look(self, queries: np.ndarray) -> Lister:
@@ -81,7 +81,7 @@ class ManhattanScreen:
         error = rounding(self.rows.shape[1], 1)
 
         def shortlist(which: np.ndarray, width: int) -> Shortlist:
-            distances, indices = smallest(table[which], width)
+            distances, indices = smallest(_chosen(table, which), width)
             return Shortlist(indices, distances * (1 - error), distances * (1 + error))
 
         return shortlist
@@ -95,50 +95,33 @@ class ProductScreen:
     """
 
     spare = 3
-    GROUP_SIZES = (64, 32, 16, 8, 4)
 
     def __init__(self, rows: np.ndarray, metric: Metric, dtype: type[np.floating]) -> None:
-        self.n_rows, n_features = rows.shape
+        n_rows, n_features = rows.shape
         self.angular, self.dtype = metric.angular, dtype
         self.error = (n_features + 8) * 2 * float(np.finfo(dtype).eps)
         self.underflow = (n_features + 8) * float(np.finfo(dtype).tiny)
-        self.centre = rows[:: max(1, self.n_rows // 256)].mean(axis=0)
-        # Whole groups of rows are needed, so the last is filled with rows that are never near.
-        self.columns = np.zeros((self.n_rows + -self.n_rows % self.GROUP_SIZES[0], n_features + 2), dtype)
-        lengths, fits = self._centre_into(self.columns[: self.n_rows], rows)
+        self.centre = rows[:: max(1, n_rows // 256)].mean(axis=0)
+        self.columns, lengths, fits = self._centred(rows)
+        self.columns[:, -2], self.columns[:, -1] = lengths * (1 - self.error), 1
         self.usable = bool(fits.all()) and self.error < 0.1
-        self.columns[:, -2] = np.finfo(dtype).max / 2
-        self.columns[: self.n_rows, -2] = lengths * (1 - self.error)
-        self.columns[:, -1] = 1
-        table_size = min(max(8 * BLOCK_SIZE, 256 * self.n_rows), 64 * BLOCK_SIZE)
-        self.block_queries = max(1, table_size // self.n_rows)
-        self.longest_list = min(self.n_rows, 512) if dtype is np.float32 else self.n_rows
-
-    def _centre_into(self, out: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Write the centred rows; return their squared lengths, and which are short enough to use."""
-        centred = out[:, :-2]
-        with np.errstate(over="ignore"):
-            np.subtract(rows, self.centre, out=centred, casting="same_kind")
-            lengths = np.vecdot(centred, centred).astype(float)
-        if self.angular:
-            lengths += ~rows.any(axis=1)  # this puts a zero vector at right angles to everything
-        fits = lengths < np.finfo(self.dtype).max / 16
-        centred[~fits] = lengths[~fits] = 0
-        return lengths, fits
+        # The product slows with few queries, so its table may grow beyond the usual block.
+        self.block_queries = max(1, min(max(8 * BLOCK_SIZE // n_rows, 256), 128 * BLOCK_SIZE // n_rows))
+        self.longest_list = min(n_rows, 512) if dtype is np.float32 else n_rows
 
     def look(self, queries: np.ndarray) -> Lister:
-        factors = np.zeros((len(queries), self.columns.shape[1]), self.dtype)
-        lengths, fits = self._centre_into(factors, queries)
+        factors, lengths, fits = self._centred(queries)
+        # Since |x|^2 <= 2 |q|^2 + 2 |q - x|^2, the error is bounded without looking up each row's length.
+        slack = 8 * self.error * lengths + 2 * self.underflow
         factors *= -2
-        factors[:, -2], factors[:, -1] = 1, lengths * (1 - self.error)
-        table = factors @ self.columns.T
+        factors[:, -2], factors[:, -1] = 1, lengths * (1 - self.error) + slack
+        table = factors @ self.columns.T  # the slack keeps it above 0, as `smallest` needs
         usable = fits & self.usable
 
         def shortlist(which: np.ndarray, width: int) -> Shortlist:
-            squares, indices = self._lowest(table if len(which) == len(table) else table[which], width)
-            low = np.maximum(squares - self.underflow, 0) * usable[which]
-            # |x|^2 <= 2 |q|^2 + 2 |q - x|^2 bounds the error without looking up each row's length.
-            high = (squares + self.underflow + 6 * self.error * lengths[which]) / (1 - 4 * self.error)
+            raised, indices = smallest(_chosen(table, which), width)
+            low = np.maximum(raised - slack[which] - self.underflow, 0) * usable[which]
+            high = (raised + self.underflow) / (1 - 4 * self.error)
             high[:, ~usable[which]] = np.inf
             if self.angular:
                 return Shortlist(indices, low / 2, high / 2)
@@ -146,14 +129,19 @@ class ProductScreen:
 
         return shortlist
 
-    def _lowest(self, table: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray]:
-        """The lowest entries lie in the groups with the lowest minima, and minima are cheap to find."""
-        size = next((size for size in self.GROUP_SIZES if size * size * width * 2 <= self.n_rows), 1)
-        if size == 1:
-            return smallest(np.maximum(table[:, : self.n_rows], 0, dtype=float), width)
-        groups = table.reshape(len(table), size, -1)
-        best = smallest(np.maximum(groups.min(axis=1), 0, dtype=float), width).indices.T
-        members = (best[:, None] + groups.shape[2] * np.arange(size)[:, None]).reshape(len(table), -1)
-        values = table.take(members + np.arange(0, table.size, table.shape[1])[:, None])
-        squares, places = smallest(np.maximum(values, 0, dtype=float), width)
-        return squares, members[np.arange(len(table)), places]
+    def _centred(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The centred rows with two columns to spare, their squared lengths, and which fit the type."""
+        padded = np.zeros((len(rows), rows.shape[1] + 2), self.dtype)
+        centred = padded[:, :-2]
+        with np.errstate(over="ignore"):
+            np.subtract(rows, self.centre, out=centred, casting="same_kind")
+            lengths = np.vecdot(centred, centred).astype(float)
+        if self.angular:
+            lengths += ~rows.any(axis=1)  # this puts a zero vector at right angles to everything
+        fits = lengths < np.finfo(self.dtype).max / 16
+        centred[~fits] = lengths[~fits] = 0
+        return padded, lengths, fits
+
+
+def _chosen(table: np.ndarray, which: np.ndarray) -> np.ndarray:
+    return table if len(which) == len(table) else table[which]

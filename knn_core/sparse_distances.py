@@ -1,5 +1,7 @@
 """Distances between sparse rows, at a cost that follows the entries they share."""
 
+from itertools import pairwise
+
 import numpy as np
 from scipy import sparse
 
@@ -31,16 +33,18 @@ class SparseDistances:
         p = self.metric.power
         if self.metric.angular:
             products = (queries @ self.by_feature).toarray()
-            table, close = 1 - products, np.nonzero(products > 1 - CANCELLED)
+            table, close = 1 - products, _where(products > 1 - CANCELLED)
             table[close] = cosine_from(products[close], self._measure(queries, *close) ** 2)
             return table
         if p not in (1, 2):
             pairs = np.indices((queries.shape[0], self.rows.shape[0]))
             return self._measure(queries, *pairs.reshape(2, -1)).reshape(pairs.shape[1:])
         # Rows with no entry in common are as far apart as their sizes say; each shared entry takes some off.
+        table = (queries @ self.by_feature).toarray() if p == 2 else self._overlaps(queries)
+        table *= -2
         apart = self._sizes(queries)[:, None] + self.sizes
-        table = apart - 2 * ((queries @ self.by_feature).toarray() if p == 2 else self._overlaps(queries))
-        close = np.divmod(np.flatnonzero(table <= CANCELLED * apart), table.shape[1])
+        table += apart
+        close = _where(table <= np.multiply(apart, CANCELLED, out=apart))
         table[close] = 0
         table **= 1 / p
         table[close] = self._measure(queries, *close)
@@ -52,7 +56,7 @@ class SparseDistances:
     def _overlaps(self, queries: sparse.csr_array) -> np.ndarray:
         """For each pair of rows, the sum of min(|q|, |x|) over their shared entries of like sign."""
         overlaps = np.empty((queries.shape[0], self.rows.shape[0]))
-        for row, (start, stop) in enumerate(zip(queries.indptr[:-1], queries.indptr[1:], strict=True)):
+        for row, (start, stop) in enumerate(pairwise(queries.indptr)):
             shared = self.by_feature[queries.indices[start:stop]]
             values = np.repeat(queries.data[start:stop], np.diff(shared.indptr))
             amounts = np.clip(shared.data * np.sign(values), 0, np.abs(values))
@@ -68,6 +72,11 @@ class SparseDistances:
                 differences = queries[which[block]] - self.rows[indices[block]]
                 distances[block] = _norms(differences, self.metric.power)
         return distances
+
+
+def _where(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """`np.nonzero`, which is slow in two dimensions."""
+    return np.divmod(np.flatnonzero(mask), mask.shape[1])
 
 
 def _norms(rows: sparse.csr_array, p: float) -> np.ndarray:

@@ -17,8 +17,10 @@ class KNN:
         """There is nothing to learn: remember the points and their labels."""
         self.points = np.asarray(x, dtype=float)
         self.labels = np.asarray(y)
-        if len(self.points) != len(self.labels):
-            raise ValueError(f"Expected {len(self.points)} labels, one per point, got {len(self.labels)}.")
+        if self.points.ndim != 2 or len(self.points) != len(self.labels):
+            raise ValueError(
+                f"Expected a row of x per label, got {self.points.shape} and {len(self.labels)}."
+            )
         if not 1 <= self.k <= len(self.points):
             raise ValueError(f"Expected k from 1 to {len(self.points)}, got {self.k}.")
         return self

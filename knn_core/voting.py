@@ -5,7 +5,7 @@ Arrays here put the queries last, so that numpy works along the longest axis:
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from knn_core.weights import InverseDistance, Weights, call_weights
 TIE_BREAKS = ("first_class", "nearest")
 # Totals this close, relative to the largest, are tied: rounding never decides a vote.
 TIE_TOLERANCE = 1e-9
+# Up to here, a pass over the neighbours for each class is quicker than one `bincount`.
+FEW_CLASSES = 16
 
 # From totals, and which of them lead, to the shares that the caller wants.
 Sharing = Callable[[np.ndarray, np.ndarray], np.ndarray]
@@ -62,6 +64,10 @@ class VoteRule:
             return 0.0
         return self.tolerance / 8 / self.weights.power if self.weights.power else np.inf
 
+    def cautious(self) -> "VoteRule":
+        """A class that wins outright under this rule does so however the totals were rounded."""
+        return replace(self, tolerance=2 * self.tolerance)
+
     def vote(self, codes: np.ndarray, distances: np.ndarray, sharing: Sharing | None = None) -> Votes:
         """The vote of all k neighbours: (n_queries,) arrays."""
         return self.decide(self.tally(codes, distances), codes, sharing)
@@ -71,9 +77,9 @@ class VoteRule:
     ) -> Votes:
         """The votes of the first k_min, k_min + 1, ... k neighbours: (ks, n_queries) arrays."""
         parts = []
-        for block in blocks(codes.shape[1], len(codes) * self.n_classes, 8 * BLOCK_SIZE):
-            totals = self.tally_each_k(codes[:, block], distances[:, block])
-            parts.append(self.decide(totals[:, k_min - 1 :], codes[:, block], sharing))
+        for block in blocks(codes.shape[1], (len(codes) - k_min + 1) * self.n_classes, 8 * BLOCK_SIZE):
+            totals = self.tally_each_k(codes[:, block], distances[:, block], k_min)
+            parts.append(self.decide(totals, codes[:, block], sharing))
         return Votes.join(parts)
 
     def weigh(self, distances: np.ndarray) -> np.ndarray:
@@ -83,25 +89,31 @@ class VoteRule:
 
     def tally(self, codes: np.ndarray, distances: np.ndarray) -> np.ndarray:
         """Each class's total, (n_classes, n_queries)."""
-        n_queries = codes.shape[1]
+        k, n_queries = codes.shape
+        if self.equal_votes and self.n_classes <= FEW_CLASSES:
+            return self._ballots(codes).sum(axis=0, dtype=np.min_scalar_type(k))
         bins = codes * np.intp(n_queries) + np.arange(n_queries)
         weights = None if self.equal_votes else self.weigh(distances).ravel()
         return np.bincount(bins.ravel(), weights, self.n_classes * n_queries).reshape(-1, n_queries)
 
-    def tally_each_k(self, codes: np.ndarray, distances: np.ndarray) -> np.ndarray:
-        """Each class's total after each neighbour, (n_classes, k, n_queries)."""
-        k_max = len(codes)
+    def tally_each_k(self, codes: np.ndarray, distances: np.ndarray, k_min: int) -> np.ndarray:
+        """Each class's total after each neighbour from the k_min-th on, (n_classes, ks, n_queries)."""
+        ks = range(k_min, len(codes) + 1)
         if not isinstance(self.weights, InverseDistance):
             # A user's weights may depend on the whole row of distances, so each k is weighed afresh.
-            return np.stack([self.tally(codes[:k], distances[:k]) for k in range(1, k_max + 1)], axis=1)
-        ballots = codes[:, None] == np.arange(self.n_classes, dtype=codes.dtype)[:, None]
-        if self.equal_votes:
-            totals = ballots.astype(np.min_scalar_type(k_max))
-        else:
-            totals = ballots * self.weigh(distances)[:, None]
+            return np.stack([self.tally(codes[:k], distances[:k]) for k in ks], axis=1)
+        dtype = np.min_scalar_type(ks[-1]) if self.equal_votes else np.dtype(float)
+        totals = self._ballots(codes[k_min - 1 :]).astype(dtype)
+        if not self.equal_votes:
+            totals *= self.weights.relative_to(distances[0], distances[k_min - 1 :])[:, None]
+        totals[0] = self.tally(codes[:k_min], distances[:k_min])
         for previous, current in pairwise(totals):
             current += previous
         return totals.swapaxes(0, 1)
+
+    def _ballots(self, codes: np.ndarray) -> np.ndarray:
+        """1 for each neighbour's class and 0 for the others: (k, n_classes, n_queries)."""
+        return (codes[:, None] == np.arange(self.n_classes, dtype=codes.dtype)[:, None]).view(np.uint8)
 
     def balance(self, totals: np.ndarray) -> np.ndarray:
         """Apply the class weights: once, after summing."""
@@ -118,7 +130,7 @@ class VoteRule:
         """The outcome of `totals`, which are (n_classes, ..., n_queries)."""
         totals = self.balance(totals)
         leading = self.leaders(totals)
-        tied = leading.sum(axis=0, dtype=code_dtype(self.n_classes)) > 1
+        tied = leading.view(np.uint8).sum(axis=0, dtype=code_dtype(self.n_classes)) > 1
         winner = _first_leader(leading)
         if self.tie_break == "nearest" and tied.any():
             winner[tied] = _nearest_leader(leading, tied, codes)
@@ -129,7 +141,8 @@ def _first_leader(leading: np.ndarray) -> np.ndarray:
     """`leading.argmax(axis=0)`, many times quicker."""
     n_classes = len(leading)
     countdown = np.arange(n_classes, 0, -1, dtype=code_dtype(n_classes))
-    return n_classes - (leading * countdown.reshape(-1, *[1] * (leading.ndim - 1))).max(axis=0)
+    marks = leading.view(np.uint8) * countdown.reshape(-1, *[1] * (leading.ndim - 1))
+    return n_classes - marks.max(axis=0)
 
 
 def _nearest_leader(leading: np.ndarray, tied: np.ndarray, codes: np.ndarray) -> np.ndarray:

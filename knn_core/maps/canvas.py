@@ -7,6 +7,9 @@ import numpy as np
 
 from knn_core.voting import VoteRule, winners_share
 
+# The side of the smallest tiles, in cells.
+LEAF = 4
+
 
 class Regions(NamedTuple):
     """Each (len(ys), len(xs)), after a first axis of k where there are several."""
@@ -44,13 +47,13 @@ def vote_on_cells(
 
 
 class Canvas:
-    """Tiles are squares of cells, placed by their first row and column. The smallest have side `leaf`."""
+    """Tiles are squares of cells, placed by their first row and column."""
 
-    def __init__(self, shape: tuple[int, int, int], leaf: int, dtype: np.dtype, shares: bool) -> None:
-        self.shape, self.leaf = shape, leaf
+    def __init__(self, shape: tuple[int, int, int], dtype: np.dtype, shares: bool) -> None:
+        self.shape = shape
         n_maps, *sides = shape
-        self.leaves_down, self.leaves_across = (-(-side // leaf) for side in sides)
-        padded = (n_maps, self.leaves_down * leaf, self.leaves_across * leaf)
+        self.leaves_down, self.leaves_across = (-(-side // LEAF) for side in sides)
+        padded = (n_maps, self.leaves_down * LEAF, self.leaves_across * LEAF)
         self.layers = Regions.blank(padded, dtype, shares)
         self.fills: list[tuple[int, np.ndarray, np.ndarray, np.ndarray]] = []
 
@@ -59,27 +62,25 @@ class Canvas:
         self.fills.append((side, rows, columns, winners))
 
     def draw(self, rows: np.ndarray, columns: np.ndarray, cells: Regions) -> None:
-        """Write smallest tiles cell by cell, from (n_maps, tiles * leaf * leaf) arrays."""
+        """Write smallest tiles cell by cell, from (n_maps, tiles * LEAF * LEAF) arrays."""
         # One row of a tile moves as a single item, which saves numpy a step per cell.
-        runs = (
-            (rows[:, None] + np.arange(self.leaf)) * self.leaves_across + columns[:, None] // self.leaf
-        ).ravel()
-        runs = runs + np.arange(self.shape[0])[:, None] * (self.leaves_down * self.leaf * self.leaves_across)
+        runs = ((rows[:, None] + np.arange(LEAF)) * self.leaves_across + columns[:, None] // LEAF).ravel()
+        runs = runs + np.arange(self.shape[0])[:, None] * (self.leaves_down * LEAF * self.leaves_across)
         for layer, values in zip(self.layers, cells, strict=True):
             if layer is not None and values is not None:
-                run = np.dtype(f"V{self.leaf * layer.itemsize}")
+                run = np.dtype(f"{'u' if layer.itemsize <= 2 else 'V'}{LEAF * layer.itemsize}")
                 layer.view(run).reshape(-1)[runs] = np.ascontiguousarray(values, layer.dtype).view(run)
 
     def finish(self) -> Regions:
         winner = self.layers.winner
         filled = np.zeros((self.leaves_down, self.leaves_across), winner.dtype)
         for side in {fill[0] for fill in self.fills}:
-            scale = side // self.leaf
+            scale = side // LEAF
             coarse = np.zeros([-(-n // scale) for n in filled.shape], winner.dtype)
             for _, rows, columns, winners in (fill for fill in self.fills if fill[0] == side):
                 coarse[rows // side, columns // side] = winners
             filled += coarse.repeat(scale, axis=1).repeat(scale, axis=0)[: len(filled), : filled.shape[1]]
         # Drawn cells are 0 in `filled`, and filled cells are still 0 in `winner`.
-        winner += filled.repeat(self.leaf, axis=1).repeat(self.leaf, axis=0)
+        winner += filled.repeat(LEAF, axis=1).repeat(LEAF, axis=0)
         _, height, width = self.shape
         return self.layers.each(lambda layer: np.ascontiguousarray(layer[:, :height, :width]))

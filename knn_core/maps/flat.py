@@ -10,12 +10,14 @@ and each term is worked out once for a whole row or column of a tile.
 import numpy as np
 
 from knn_core.blocks import blocks
-from knn_core.distances import FEW_FEATURES, SMALLEST_SAFE_SUM, Metric
-from knn_core.maps.geometry import Ends, Geometry
+from knn_core.distances import FEW_FEATURES, SMALLEST_SAFE_SUM, UNDERFLOW, Metric
+from knn_core.maps.geometry import Bounds, Ends, Geometry
 from knn_core.plane import Plane
 from knn_core.ranking import Neighbours, smallest
 
 ORTHONORMAL_WITHIN = 1e-13
+
+Places = tuple[np.ndarray, np.ndarray, np.ndarray | None]  # u, v, and h unless no feature is left over
 
 
 def choose_geometry(rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> Geometry:
@@ -33,57 +35,32 @@ def choose_geometry(rows: np.ndarray, metric: Metric, plane: Plane, extent: np.n
 class Flat(Geometry):
     """Bounds are in units of distance^p."""
 
-    u: np.ndarray
-    v: np.ndarray
-    height_terms: np.ndarray | None
-    absolute_error: float
-
-    def _place(self, u: np.ndarray, v: np.ndarray, heights: np.ndarray | None) -> None:
-        self.p = self.metric.power
+    def __init__(
+        self, rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray, places: Places
+    ) -> None:
+        super().__init__(rows, metric, plane, extent)
+        u, v, heights = places
+        self.p = metric.power
         self.combine = np.maximum if self.p == np.inf else np.add
         # The padding row is infinitely far away.
         self.u, self.v = np.append(u, np.inf), np.append(v, 0)
-        self.height_terms = None if heights is None else self._term(np.append(heights, 0))
+        self.height_terms = None if heights is None else self._as_bound(np.append(heights, 0))
+        self.absolute_error = UNDERFLOW if self.p in (1, np.inf) else SMALLEST_SAFE_SUM ** (1 / self.p)
         # With one or two features, these are the very operations of `Metric.between`.
         self.is_exact = heights is None and self.p in (1, 2, np.inf)
 
-    def _along(self, axis: int, coordinates: np.ndarray) -> np.ndarray:
-        """Plane coordinates in the units of u (axis 0) or v (axis 1)."""
-        return coordinates
-
-    def _term(self, gaps: np.ndarray) -> np.ndarray:
-        if self.p == 2:
-            return gaps * gaps
-        return np.abs(gaps) if self.p in (1, np.inf) else np.abs(gaps) ** self.p
-
-    def _root(self, sums: np.ndarray) -> np.ndarray:
-        return sums if self.p in (1, np.inf) else sums ** (1 / self.p)
-
-    def _sum(self, across: np.ndarray, down: np.ndarray, heights: np.ndarray | None) -> np.ndarray:
-        """Gaps along x and along y, each (tiles, n, width), as distance^p: (tiles, cells, width)."""
-        across, down = self._term(across), self._term(down)
-        if heights is not None:
-            self.combine(down, heights, out=down)
-        return self.combine(across[:, None], down[:, :, None]).reshape(len(across), -1, across.shape[-1])
-
-    def _gather(self, members: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray | None]:
-        heights = None if self.height_terms is None else self.height_terms.take(members)[:, None]
-        return self.u.take(members)[:, None], self.v.take(members)[:, None], heights
-
-    def bounds(self, xs: Ends, ys: Ends, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        u, v, heights = self._gather(members)
-        (near_x, far_x), (near_y, far_y) = self._gaps(0, xs, u), self._gaps(1, ys, v)
-        return self._sum(near_x, near_y, heights), self._sum(far_x, far_y, heights)
-
-    def _gaps(self, axis: int, ends: Ends, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """From each place to the nearest and the farthest point between the ends."""
-        first, last = (self._along(axis, end)[..., None] for end in ends)
-        before, after = np.minimum(first, last) - places, places - np.maximum(first, last)
-        near = np.maximum(before, after)
-        return np.maximum(near, 0, out=near), np.minimum(before, after, out=before)
-
-    def allow_for_rounding(self, bounds: np.ndarray) -> np.ndarray:
-        return self._term(super().allow_for_rounding(self._root(bounds)) + 4 * self.absolute_error)
+    def bounds(self, xs: Ends, ys: Ends, members: np.ndarray) -> Bounds:
+        (x, x_radii), (y, y_radii) = self._middles(0, xs), self._middles(1, ys)
+        across, down = self._gaps(x, y, members)
+        margins = np.full(x.size * y.shape[1], 4 * self.absolute_error)
+        if self.height_terms is None:
+            table = self._sum(across, down, members)
+            radii = self._as_distance(self._sum(x_radii, y_radii, members)).ravel()
+            return Bounds(table, table, margins + radii * (1 + 4 * self.relative_error))
+        # A row high over the plane hardly changes its distance across a part, so bound each gap instead.
+        across, down = np.abs(across, out=across), np.abs(down, out=down)
+        low = self._sum(np.maximum(across - x_radii, 0), np.maximum(down - y_radii, 0), members)
+        return Bounds(low, self._sum(across + x_radii, down + y_radii, members), margins)
 
     def nearest(self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray, k: int) -> Neighbours:
         if self.is_exact:
@@ -100,10 +77,41 @@ class Flat(Geometry):
         doubtful[self._maybe_swapped(distances, places, members, k)] = True
         return Neighbours(distances[:k], places[:k]), doubtful
 
+    def _along(self, axis: int, coordinates: np.ndarray) -> np.ndarray:
+        """Plane coordinates in the units of u (axis 0) or v (axis 1)."""
+        return coordinates
+
+    def _middles(self, axis: int, ends: Ends) -> tuple[np.ndarray, np.ndarray]:
+        """Along one axis: the middle of each part, (tiles, n), and its half width, (tiles, n, 1)."""
+        first, last = (self._along(axis, end) for end in ends)
+        middles = (first + last) / 2
+        radii = np.maximum(np.abs(first - middles), np.abs(last - middles))
+        return middles, radii[..., None] * (1 + self.relative_error)
+
+    def _gaps(self, x: np.ndarray, y: np.ndarray, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """To each member from each x and from each y: both (tiles, n, width)."""
+        return x[..., None] - self.u.take(members)[:, None], y[..., None] - self.v.take(members)[:, None]
+
+    def _sum(self, across: np.ndarray, down: np.ndarray, members: np.ndarray) -> np.ndarray:
+        """Every pairing of the gaps, which it overwrites, as distance^p: (tiles * cells, width)."""
+        across, down = self._as_bound(across), self._as_bound(down)
+        if self.height_terms is not None:
+            self.combine(down, self.height_terms.take(members)[:, None], out=down)
+        return self.combine(across[:, None], down[:, :, None]).reshape(-1, across.shape[-1])
+
+    def _as_bound(self, distances: np.ndarray) -> np.ndarray:
+        """In place."""
+        if self.p == 2:
+            return np.square(distances, out=distances)
+        np.abs(distances, out=distances)
+        return distances if self.p in (1, np.inf) else np.power(distances, self.p, out=distances)
+
+    def _as_distance(self, bounds: np.ndarray) -> np.ndarray:
+        return bounds if self.p in (1, np.inf) else np.sqrt(bounds) if self.p == 2 else bounds ** (1 / self.p)
+
     def _flat_table(self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray) -> np.ndarray:
-        u, v, heights = self._gather(members)
-        sums = self._sum(self._along(0, xs)[..., None] - u, self._along(1, ys)[..., None] - v, heights)
-        return self._root(sums).reshape(-1, members.shape[1])
+        gaps = self._gaps(self._along(0, xs), self._along(1, ys), members)
+        return self._as_distance(self._sum(*gaps, members))
 
     def _maybe_swapped(
         self, distances: np.ndarray, places: np.ndarray, members: np.ndarray, k: int
@@ -125,17 +133,14 @@ class Slice(Flat):
     """Each direction follows one feature, or is zero."""
 
     def __init__(self, rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> None:
-        super().__init__(rows, metric, plane, extent)
         follows = plane.directions != 0
         self.starts, self.steps = follows @ plane.origin, plane.directions.sum(axis=1)
         u, v = (rows[:, mask.argmax()] * mask.any() for mask in follows)
-        others = np.flatnonzero(~follows.any(axis=0))
-        heights = np.empty(len(rows)) if len(others) else None
-        if heights is not None:
-            for block in blocks(*rows.shape):
-                heights[block] = metric.between(rows[block].take(others, axis=1), plane.origin[others])
-        self._place(u, v, heights)
-        self.absolute_error = 0.0 if self.p in (1, np.inf) else SMALLEST_SAFE_SUM ** (1 / self.p)
+        others, heights = np.flatnonzero(~follows.any(axis=0)), None
+        if len(others):
+            parts = (rows[block].take(others, axis=1) for block in blocks(*rows.shape))
+            heights = np.concatenate([metric.between(part, plane.origin[others]) for part in parts])
+        super().__init__(rows, metric, plane, extent, (u, v, heights))
 
     def _along(self, axis: int, coordinates: np.ndarray) -> np.ndarray:
         return self.starts[axis] + coordinates * self.steps[axis]
@@ -145,16 +150,15 @@ class Projection(Flat):
     """The directions are orthonormal and the metric Euclidean, so Pythagoras holds."""
 
     def __init__(self, rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> None:
-        super().__init__(rows, metric, plane, extent)
         u, v, heights = np.empty((3, len(rows)))
         for block in blocks(*rows.shape):
             offsets = rows[block] - plane.origin
             u[block], v[block] = (np.einsum("ij,j->i", offsets, direction) for direction in plane.directions)
             offsets -= u[block, None] * plane.x_direction + v[block, None] * plane.y_direction
             heights[block] = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
-        self._place(u, v, heights)
+        super().__init__(rows, metric, plane, extent, (u, v, heights))
         self.relative_error += 4 * _skew(plane)
-        self.absolute_error = self.query_error + self.relative_error * extent.sum()
+        self.absolute_error += self.query_error + self.relative_error * extent.sum()
 
 
 def _skew(plane: Plane) -> float:

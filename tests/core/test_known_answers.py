@@ -90,10 +90,13 @@ def test_distances_that_differ_only_by_rounding_are_reported_as_equal(offset):
     assert explanation.as_near_as_next.tolist() == [True, False, False]
 
 
+def test_a_huge_constant_column_makes_no_distances_equal():
+    model = KNNClassifier(1).fit([[1e15, 0.01], [1e15, 0.02]], ["a", "b"])
+    assert not model.explain([1e15, 0]).equally_near_left_out
+
+
 def test_an_explanation_adds_up():
-    explanation = on_a_line([4, 1, 2, 9], "bab" + "a", 3, weights="distance", class_weight={"b": 2}).explain(
-        [0]
-    )
+    explanation = on_a_line([4, 1, 2, 9], "baba", 3, weights="distance", class_weight={"b": 2}).explain([0])
     assert explanation.neighbours.tolist() == [1, 2, 0]
     assert explanation.labels.tolist() == ["a", "b", "b"]
     assert explanation.distances.tolist() == [1, 2, 4]

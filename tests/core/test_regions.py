@@ -101,7 +101,7 @@ def test_planes(plane_name, kind, n_features):
 
 @pytest.mark.parametrize("votes", VOTES)
 @pytest.mark.parametrize(
-    ("n_rows", "n_classes", "k_max"), [(40, 3, 40), (300, 20, 270), (2000, 2, 25), (600, 300, 3)]
+    ("n_rows", "n_classes", "k_max"), [(40, 3, 40), (300, 20, 270), (20_000, 2, 10), (600, 300, 3)]
 )
 def test_sizes(votes, n_rows, n_classes, k_max):
     rng = np.random.default_rng(n_rows)
@@ -109,6 +109,18 @@ def test_sizes(votes, n_rows, n_classes, k_max):
     model = KNNClassifier(**votes).fit(rows, patchy_labels(rows, n_classes, rng))
     n_cells = 130 if n_classes < 20 else 18
     assert_maps_match_votes(model, axis(rows[:, 0], n_cells), axis(rows[:, 1], n_cells // 2), k_max)
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev", "cosine"])
+@pytest.mark.parametrize("power", [0, 0.3, 2, 300])
+@pytest.mark.parametrize("n_features", [2, 9])
+def test_tiles_filled_without_a_vote_on_a_fine_grid(metric, power, n_features):
+    rng = np.random.default_rng(n_features)
+    rows = rng.normal(size=(80, n_features)) * np.where(np.arange(n_features) < 2, 1, 0.1)
+    model = KNNClassifier(12, weights=inverse_distance(power), metric=metric, class_weight="balanced")
+    model.fit(rows, rng.integers(0, 3, 80))
+    grid = np.linspace(-2, 2, 100)
+    assert_maps_match_votes(model, grid, grid, 12, Plane(np.zeros(n_features), *np.eye(2, n_features)))
 
 
 @pytest.fixture

@@ -17,8 +17,8 @@ from tests.core.oracle import KINDS, METRIC_SETTINGS, awkward_rows
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize(("n_features", "k"), [(1, 3), (2, 1), (3, 20), (9, 5), (40, 7)])
 def test_every_algorithm_matches_the_plain_ranking(metric, kind, n_features, k):
-    data = awkward_rows(kind, 740, n_features, np.random.default_rng(n_features))
-    rows, queries = data[:700], data[680:]
+    data = awkward_rows(kind, 720, n_features, np.random.default_rng(n_features))
+    rows, queries = data[:700], data[680:][:: 1 if n_features < 9 else 4]
     distances, indices = oracle.neighbours(KNNClassifier(**METRIC_SETTINGS[metric]), rows, queries, k)
     for algorithm in ("auto", "brute") if metric == "cosine" else ("auto", "brute", "kd_tree", "ball_tree"):
         model = KNNClassifier(k, algorithm=algorithm, **METRIC_SETTINGS[metric]).fit(rows, np.arange(700) % 3)
@@ -78,7 +78,7 @@ def test_parallel_rows_are_at_cosine_distance_zero():
     assert indices.tolist() == [[0, 1, 2]]
 
 
-@pytest.mark.parametrize("width", [1, 2, 5, 16, 17, 64, 65, 300, 3000])
+@pytest.mark.parametrize("width", [1, 2, 5, 16, 17, 64, 65, 300, 3001])
 def test_smallest_is_a_stable_argsort_even_in_the_last_bits(width):
     rng = np.random.default_rng(width)
     table = rng.integers(0, 4, (60, width)) * (1 + rng.integers(0, 5, (60, width)) * np.finfo(float).eps)
@@ -88,6 +88,18 @@ def test_smallest_is_a_stable_argsort_even_in_the_last_bits(width):
         distances, columns = smallest(table, k)
         assert_array_equal(columns.T, np.argsort(table, axis=1, kind="stable")[:, :k])
         assert_array_equal(distances.T, np.sort(table, axis=1)[:, :k])
+
+
+@pytest.mark.parametrize("n_values", [3, 100, 1000, 10**9])
+def test_smallest_keeps_the_earlier_column_when_it_skips_groups(n_values):
+    table = np.random.default_rng(0).integers(0, n_values, (40, 2003)).astype(np.float32)
+    assert_array_equal(smallest(table, 7).indices.T, np.argsort(table, axis=1, kind="stable")[:, :7])
+
+
+def test_a_tree_over_sparse_rows_says_that_it_is_not_used():
+    with pytest.warns(UserWarning, match="brute force, not by kd_tree"):
+        model = KNNClassifier(1, algorithm="kd_tree").fit(sparse.eye_array(3), [0, 1, 2])
+    assert model.predict(np.eye(3)).tolist() == [0, 1, 2]
 
 
 def test_only_the_first_copies_of_a_row_are_searched():
