@@ -10,7 +10,7 @@ import time
 import urllib.request
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -83,7 +83,8 @@ def settle(page: Page) -> None:
     """Waits until the stage has nothing outstanding and Streamlit has finished its run, and both stay so."""
     page.wait_for_function(
         """() => {
-          const calm = document.querySelector('[data-test-script-state="notRunning"] .knn-stage[aria-busy="false"]');
+          const page = document.querySelector('[data-test-script-state="notRunning"]');
+          const calm = page?.querySelector('.knn-stage[aria-busy="false"]');
           window.calmSince = calm ? (window.calmSince ?? performance.now()) : null;
           if (!calm || performance.now() - window.calmSince < 150) return false;
           window.calmSince = null;
@@ -112,3 +113,9 @@ def read_reply(payload: bytes, with_parts: bool = True) -> dict[str, Any]:
 def _unpack(payload: bytes) -> tuple[dict[str, Any], bytes]:
     end = 4 + int.from_bytes(payload[:4], "little")
     return json.loads(payload[4:end]), payload[end:]
+
+
+def serve_usual_app() -> AbstractContextManager[Server]:
+    """From its own folder, so that it runs with Streamlit's defaults rather than our configuration."""
+    command = [sys.executable, "-m", "streamlit", "run", "usual_app.py", "--browser.gatherUsageStats=false"]
+    return serve(command, cwd=ROOT / "benchmarks")

@@ -29,7 +29,7 @@ class Lesson:
 
 LESSONS = {
     1: Lesson(
-        preset={"data": "iris", "k": 1, "pin": (6.42, 1.66)},
+        preset={"data": "iris", "k": 1, "pin": (4.95, 1.5)},
         controls=("k",),
         reveal={"k": 7},
         facts={
@@ -47,7 +47,7 @@ LESSONS = {
     3: Lesson(
         preset={"data": "mixture", "size": 250, "train": 80, "k": 1},
         controls=("k", "sample"),
-        reveal={"layer": "truth", "k": 15},
+        reveal={"layer": "truth", "k": 25},
         facts={
             "rows": Fact("training_rows"),
             "memorised": Fact("training_accuracy"),
@@ -87,7 +87,7 @@ LESSONS = {
         },
     ),
     7: Lesson(
-        preset={"data": "moons", "k": 25, "pin": (0.5, 0.25)},
+        preset={"data": "moons", "size": 100, "k": 25, "pin": (0.5, 0.25)},
         controls=("k", "metric"),
         reveal={"metric": "manhattan"},
         facts={

@@ -28,7 +28,7 @@ def _cross(turn: float) -> list[list[float]]:
 
 
 # Plotly's name for each marker, and its outline for the canvas and for tables.
-SHAPES = {
+SHAPES: dict[str, list[list[float]]] = {
     "circle": _polygon(16),
     "square": _polygon(4, 1 / 8, 1.25),
     "triangle-up": _polygon(3, size=1.35),

@@ -37,7 +37,7 @@ class Words:
 
     def __call__(self, entry: str | Message, /, **values: object) -> str:
         if isinstance(entry, Message):
-            entry, values = entry.key, entry.values
+            return self(entry.key, **entry.values)
         return self._entries[entry].format(**{name: self._spell(value) for name, value in values.items()})
 
     def name(self, name: str | Message) -> str:

@@ -58,7 +58,8 @@ def small_map(projection: Projection, cells: np.ndarray | None, ringed: np.ndarr
     for label, name in enumerate(experiment.data.class_names):
         colour, symbol, _ = STYLES[label]
         rows = shown[experiment.labels[shown] == label]
-        add_points(rows, words.name(name), color=colour, symbol=f"{symbol}-open", size=7, line={"width": 1.5})
+        look = {"size": 7, "line": {"width": 1.5}, "opacity": 1 if len(shown) < 150 else 0.4}
+        add_points(rows, words.name(name), color=colour, symbol=f"{symbol}-open", **look)
     add_points(
         np.intersect1d(ringed, shown), "", color="#e5484d", symbol="circle-open", size=16, line={"width": 2}
     )

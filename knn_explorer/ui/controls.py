@@ -1,6 +1,7 @@
 """Widgets that show a setting and change it, built from the setting's kind."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
@@ -9,6 +10,13 @@ from knn_explorer.kinds import Choice, Choices, Flag, Number
 from knn_explorer.settings import KINDS, MAX_SEED
 from knn_explorer.ui.session import current_visit, current_words
 from knn_explorer.wording import InputError
+
+
+@dataclass
+class _Widget:
+    edition: int
+    value: object  # what the browser shows
+    context: object
 
 
 def act(action: Callable[..., object], *arguments: Any, **named: Any) -> None:
@@ -26,14 +34,21 @@ def bound(name: str, value: object, apply: Callable[[Any], object], context: obj
     When the value changes elsewhere, the widget is replaced rather than updated. Every request from the
     stage carries all widgets' values, so one already on its way would otherwise undo the change.
     """
-    editions = st.session_state.setdefault("widget_editions", {})
+    widgets: dict[str, _Widget] = st.session_state.setdefault("widgets", {})
     context = (context, current_words().language)
-    edition, last_context = editions.get(name, (0, context))
-    if context != last_context or st.session_state.get(f"{name}-{edition}", value) != value:
-        edition += 1
-    editions[name] = (edition, context)
-    key = f"{name}-{edition}"
-    return {"key": key, "on_change": lambda: act(apply, st.session_state[key])}
+    widget = widgets.get(name)
+    if widget is None or (widget.value, widget.context) != (value, context):
+        widget = widgets[name] = _Widget(widget.edition + 1 if widget else 0, value, context)
+    key = f"{name}-{widget.edition}"
+
+    def on_change() -> None:
+        # Streamlit also calls this for a widget that has left the page, if a late request still names it.
+        new = st.session_state.get(key, widget.value)
+        if widgets[name] is widget and new != widget.value:
+            widget.value = new
+            act(apply, new)
+
+    return {"key": key, "on_change": on_change}
 
 
 def choose(

@@ -17,24 +17,23 @@ from knn_explorer.wording import Words
 
 def show_lesson_card(visit: Visit, words: Words) -> None:
     number = visit.settings.lesson
-    with st.container(key="lesson-card", border=True, gap="xsmall"):
+    with st.container(key="lesson-card", border=True, gap="xxsmall"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             title = words("control.lesson.numbered", number=number, title=words(f"lesson.{number}.title"))
-            st.html(f'<h2 class="knn-lesson-title">{escape(title)}</h2>')
+            st.html(f'<p class="knn-lesson-title" role="heading" aria-level="2">{escape(title)}</p>')
             if visit.shows("lessons"):
                 with st.container(horizontal=True, gap="xsmall", width="content"):
                     _navigation(visit, words)
-        with st.container(horizontal=True, vertical_alignment="center", key="lesson-body"):
+        with st.container(horizontal=True, vertical_alignment="center"):
             with st.container(gap="xxsmall", key="lesson-text"):
                 say(words(f"lesson.{number}.question"), "question")
                 if visit.settings.reveal:
-                    _explanation(number, words)
-                else:
-                    st.button(words("lesson.reveal"), type="primary", on_click=act, args=(visit.reveal,))
+                    _explanation(visit, words)
+            if not visit.settings.reveal:
+                st.button(words("lesson.reveal"), type="primary", on_click=act, args=(visit.reveal,))
             if controls := [name for name in LESSONS[number].controls if name not in SLIDERS]:
-                with st.container(width=200, gap="xxsmall"):
-                    for name in controls:
-                        setting(name)
+                for name in controls:
+                    setting(name, width=200)
 
 
 def _navigation(visit: Visit, words: Words) -> None:
@@ -50,10 +49,14 @@ def _navigation(visit: Visit, words: Words) -> None:
         )
 
 
-def _explanation(number: int, words: Words) -> None:
+def _explanation(visit: Visit, words: Words) -> None:
+    number = visit.settings.lesson
     key = ("lesson", number)
     numbers = caches.SHARED.peek(key) or when_ready(
         "lesson", key, lambda progress: caches.SHARED.get(key, lambda: measure(LESSONS[number], progress))
     )
     if numbers:
         say(words(f"lesson.{number}.explanation", **numbers))
+        for name, value in LESSONS[number].settings().values("seed", "sample").items():
+            if getattr(visit.settings, name) != value:
+                say(words(f"lesson.other_{name}", value=value), "note")

@@ -54,6 +54,10 @@ def class_styles() -> str:
 
 
 def chart(figure: Figure, key: str, description: str) -> None:
+    # Streamlit's own chart type is too small to read from the back of a room.
+    for name in ("xaxis", "yaxis"):
+        figure["layout"][name]["tickfont"] = figure["layout"][name]["title"]["font"] = {"size": 14}
+    figure["layout"]["legend"]["font"] = {"size": 14}
     st.plotly_chart(
         figure, key=key, alt=description, config={"displayModeBar": False, "showSendToCloud": False}
     )

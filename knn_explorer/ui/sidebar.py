@@ -128,7 +128,9 @@ def _shape(visit: Visit, words: Words) -> None:
 
 def _upload(visit: Visit, words: Words) -> None:
     def receive() -> None:
-        if file := st.session_state["upload"]:
+        file = st.session_state.get("upload")
+        if file and file.file_id != st.session_state.get("upload_read"):
+            st.session_state["upload_read"] = file.file_id
             visit.upload(file.name, file.getvalue())
             visit.change(tab="data")
 

@@ -65,7 +65,11 @@ class Screen:
         return self.settle()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).first.click()
+        field = self.page.get_by_role("combobox", name=label).first
+        # A list that opens while the page scrolls is closed again.
+        field.scroll_into_view_if_needed()
+        self.settle()
+        field.click()
         self.page.get_by_role("option", name=option, exact=True).click()
         return self.settle()
 
@@ -111,11 +115,11 @@ class Screen:
         data = self.map.locator("canvas").nth(index).evaluate("canvas => canvas.toDataURL()")
         return np.array(Image.open(io.BytesIO(base64.b64decode(data.split(",")[1]))).convert("RGBA"), float)
 
-    def assert_matches_link(self, **overrides):
+    def assert_matches_link(self):
         """The painted cells, the score and the vote are the classifier's, for the link in the address bar."""
         results = self.results
         experiment = Experiment(results.settings, results.base)
-        k = overrides.get("k", results.k)
+        k = results.k
         assert self.painted_k == k
         model = experiment.model_at(k)
         if len(experiment.test):
@@ -140,7 +144,7 @@ class Screen:
                 for n, size in zip(expected.shape, pixels.shape, strict=False)
             )
         )
-        # A cell is its class's colour thinned with the paper's, so the direction from the paper names the class.
+        # A cell is its class's colour thinned with the paper's, so its direction names the class.
         paper = np.array(
             ImageColor.getrgb(
                 self.page.evaluate("document.documentElement.style.getPropertyValue('--knn-paper')")

@@ -110,7 +110,8 @@ def test_awkward_names_stay_text_and_the_upload_stays_private(visit):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(b"\x89PNG\r\n\x1a\n" + bytes(99), "picture"), (b"a,b\n1,x\n2,x\n3,x\n", "class")]
+    ("content", "cause"),
+    [(b"\x89PNG\r\n\x1a\n" + bytes(99), "picture"), (b"a,b,label\n1.5,2,x\n2.5,7,x\n3.1,4,x\n", "class")],
 )
 def test_a_refused_file_leaves_the_previous_data(visit, content, cause):
     screen = visit("data=wine")

@@ -73,14 +73,7 @@ class Preview:
         if cells:
             self._column_controls(cells)
             names = [column.name for column in cells.columns[:MOST_COLUMNS_LISTED]]
-            left_out = self.table.left_out.items() if self.table else []
-            show(
-                table(words("preview.head"), names, [row[: len(names)] for row in cells.head]),
-                *(
-                    paragraph(words("preview.left_out", column=name, reason=why), "note")
-                    for name, why in left_out
-                ),
-            )
+            show(table(words("preview.head"), names, [row[: len(names)] for row in cells.head]))
 
     def _change(self, **changes: Any) -> None:
         self.visit.use_table(self.data, self.file, replace(self.options, **changes))

@@ -21,7 +21,7 @@ export class CellPainter {
     this.canvas = document.createElement("canvas");
   }
 
-  // Returns a canvas with one pixel for each cell, and notes whether any was tied.
+  // Returns a canvas with one pixel for each cell.
   paint({ cells, lines, columns }) {
     const rows = cells.length / columns;
     if (this.canvas.width !== columns || !this.image) {
@@ -29,13 +29,11 @@ export class CellPainter {
       this.image = new ImageData(columns, rows);
     }
     const pixels = new Uint32Array(this.image.data.buffer);
-    this.hasTies = false;
     for (let row = 0; row < rows; row++) {
       for (let column = 0, from = row * columns, to = (rows - 1 - row) * columns; column < columns; column++, from++, to++) {
         const code = cells[from];
         const right = column + 1 < columns ? cells[from + 1] : code;
         const above = row + 1 < rows ? cells[from + columns] : code;
-        if ((code & 7) === TIED) this.hasTies = true;
         if (((code ^ right) | (code ^ above)) >> 3) pixels[to] = this.edges[code];
         else pixels[to] = (code & 7) === TIED && (column + row) % 5 === 0 ? this.hatches[code] : this.fills[code];
         if (lines?.[from]) this.#darken(to * 4, Math.min(0.9, 0.16 + lines[from] / 140));

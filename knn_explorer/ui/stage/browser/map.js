@@ -68,6 +68,8 @@ export class MapView {
     if (this.#changed.points(scene, ...where)) paint(blank(this.layers.points, width, height), this.pointMarks());
     paint(blank(this.layers.moving, width, height), [...this.answerMarks(view), ...this.#hoverMarks(view)]);
     this.surface.setAttribute("aria-label", k ? fillIn(words.text.map, { k }) : words.text.empty_map);
+    // What is painted, for tests and benchmarks to wait on.
+    Object.assign(this.surface.dataset, { link: view.reply.link, columns: frame?.columns ?? 0 });
     this.pinAt = view.pin && this.toScreen(...view.pin.position);
     this.handle.hidden = !view.pin;
     if (view.pin) this.handle.style.translate = this.pinAt.map((offset) => `${offset}px`).join(" ");

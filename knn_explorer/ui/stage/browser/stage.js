@@ -35,7 +35,8 @@ class Stage {
     this.dismiss = element("button", { type: "button", onclick: () => this.edit({ dismiss: true }) });
     this.notice = element("div", { class: "knn-notice", role: "status", hidden: "" }, element("span"), this.dismiss);
     this.body = box("body", box("left", this.map.root, legend.root), box("right", scoreboard.root, vote.root));
-    this.root = box("stage", sliders.root, this.bar.root, this.bar.tools, this.body, this.notice);
+    this.top = box("top", sliders.root, this.bar.root);
+    this.root = box("stage", this.top, this.bar.tools, this.body, this.notice);
     this.root.ariaBusy = true;
     const observer = new ResizeObserver(() => this.remeasure());
     for (const node of [this.map.root, scoreboard.curve, document.documentElement]) observer.observe(node);
@@ -145,6 +146,7 @@ class Stage {
       anyScores: holdings.latest("scores"),
       predictions: scores?.predictions.subarray((k - 1) * count, k * count),
     });
+    this.top.classList.toggle("knn-in-lesson", Boolean(settings.lesson));
     for (const piece of this.frame) piece.draw(view);
     if (this.#needsMeasuring) this.#measure(view);
     this.map.draw(view);
@@ -164,11 +166,12 @@ class Stage {
   }
 
   // The stage fills the window's height, unless so much lies above it that it starts a screen of its own.
-  #measure({ scene, theme }) {
+  #measure({ scene, theme, reply }) {
     this.#needsMeasuring = false;
     const above = this.body.getBoundingClientRect().top + (this.root.closest('[data-testid="stMain"]')?.scrollTop ?? 0);
-    const room = innerHeight - (above < 0.5 * innerHeight ? above + 3.2 * theme.rem : 10 * theme.rem);
-    this.root.style.setProperty("--room", `${Math.round(Math.max(25 * theme.rem, room))}px`);
+    const below = (reply.shown.includes("tabs") ? 3.2 : 0.6) * theme.rem;
+    const room = innerHeight - (above < 0.5 * innerHeight ? above + below : 10 * theme.rem);
+    this.root.style.setProperty("--room", `${Math.round(Math.max(21 * theme.rem, room))}px`);
     const before = this.map.width;
     this.map.measure(scene.figure, theme);
     this.scoreboard.measure();

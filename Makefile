@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench browser
+
+run: .venv/ready-run
+	$(BIN)/knn-explorer $(ARGS)
+
+test: .venv/ready-test browser
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/ready-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/ready-bench browser
+	$(BIN)/python -m benchmarks.library
+	$(BIN)/python -m benchmarks.page
+	$(BIN)/python -m benchmarks.classroom
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+EXTRAS_test := [test]
+EXTRAS_bench := [test,bench]
+
+.venv/ready-%: requirements.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".$(EXTRAS_$*)"
+	touch $@
+
+# A Chromium from PATH; else Debian's, where we may install it; else Playwright's own.
+browser: .venv/ready-test
+	@if $(BIN)/python -c "import sys, benchmarks.harness as h; sys.exit(not h.chromium_on_path())"; then :; \
+	elif grep -qs '^ID=debian' /etc/os-release && [ "$$(id -u)" = 0 ]; then \
+		apt-get update -qq && apt-get install -y -qq chromium; \
+	else $(BIN)/playwright install chromium; fi

@@ -1,0 +1,118 @@
+"""A class of simulated students on loopback: `python -m benchmarks.classroom --students 60 --seconds 60`."""
+
+import argparse
+import asyncio
+import random
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import psutil
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+from websockets.typing import Subprotocol
+
+from benchmarks.classroom_students import ExplorerStudent, Student, UsualStudent
+from benchmarks.harness import Server, serve, serve_usual_app
+
+PAUSE = 3
+ARRIVAL = 15  # seconds over which the class arrives; times count from its end
+PATIENCE = 120
+MOST_STUDENTS, MOST_SECONDS = 300, 900
+
+
+@dataclass
+class Tally:
+    times: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    megabytes: list[float] = field(default_factory=list)
+    errors: int = 0
+    visits: int = 0
+
+
+def next_action(dice: random.Random) -> tuple[str, str, float]:
+    """What kind it is, the setting and its value. Each student has their own seed, so nothing is shared."""
+    return dice.choice(
+        [
+            *[("k", "k", dice.randint(1, 50))] * 4,
+            *[("pin", "pin", round(dice.uniform(-1, 2), 3))] * 2,
+            ("setting", "weighting", dice.randint(1, 40) / 10),
+            ("setting", "train", dice.randint(30, 90)),
+        ]
+    )
+
+
+async def take_seat(
+    server: Server, kind: type[Student], seat: int, end: float, stay: float, tally: Tally
+) -> None:
+    dice, clock = random.Random(seat), asyncio.get_running_loop().time
+    counted_from = clock() + ARRIVAL
+    await asyncio.sleep(dice.uniform(0, ARRIVAL))
+    while clock() < end:
+        leaves = min(end, clock() + stay * dice.uniform(0.5, 1.5))
+        address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+        try:
+            async with connect(
+                address,
+                subprotocols=[Subprotocol("streamlit")],
+                max_size=None,
+                proxy=None,
+                ping_interval=None,
+            ) as socket:
+                student = kind(socket, dice)
+                await asyncio.wait_for(student.arrive(), PATIENCE)
+                tally.visits += 1
+                moment = clock() + dice.uniform(0, PAUSE)
+                while max(moment, clock()) < leaves:
+                    await asyncio.wait_for(student.idle_until(moment), PATIENCE)
+                    name, setting, value = next_action(dice)
+                    await asyncio.wait_for(student.change(setting, value), PATIENCE)
+                    # From when the student meant to act, so that waiting behind a poll counts too.
+                    if moment > counted_from:
+                        tally.times[name].append(1000 * (clock() - moment))
+                    moment = max(moment + PAUSE, clock())
+                tally.errors += student.errors
+        except (OSError, WebSocketException):
+            tally.errors += 1
+        await asyncio.sleep(max(1, leaves - clock()))
+
+
+async def run_class(server: Server, kind: type[Student], students: int, seconds: int, stay: float) -> Tally:
+    tally, clock = Tally(), asyncio.get_running_loop().time
+    end = clock() + ARRIVAL + seconds
+    seats = asyncio.gather(*(take_seat(server, kind, seat, end, stay, tally) for seat in range(students)))
+    while not seats.done():
+        tally.megabytes.append(psutil.Process(server.pid).memory_info().rss / 1e6)
+        await asyncio.sleep(1)
+    await seats
+    return tally
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(Path(__file__).stem, description=__doc__)
+    parser.add_argument("--students", type=int, default=60, choices=range(1, MOST_STUDENTS + 1), metavar="N")
+    parser.add_argument("--seconds", type=int, default=60, choices=range(1, MOST_SECONDS + 1), metavar="N")
+    parser.add_argument("--stay", type=float, default=1e6, help="mean seconds until a student is replaced")
+    parser.add_argument("--usual", action="store_true", help="also run the usual Streamlit app")
+    options = parser.parse_args()
+    print("| App, students | k | Pin | Setting | Peak memory | Errors |\n" + "| --- " * 6 + "|")
+    apps = [("Explorer", serve, ExplorerStudent), ("Usual app", serve_usual_app, UsualStudent)]
+    for name, start, kind in apps[: 1 + options.usual]:
+        with start() as server:
+            tally = asyncio.run(run_class(server, kind, options.students, options.seconds, options.stay))
+        cells = [
+            "{:,.0f} / {:,.0f} ms".format(*np.percentile(tally.times[action] or [np.nan], [50, 95]))
+            for action in ("k", "pin", "setting")
+        ]
+        cells += [f"{max(tally.megabytes):,.0f} MB", str(tally.errors)]
+        print(f"| {name}, {options.students} | {' | '.join(cells)} |", flush=True)
+        if options.seconds >= 120:
+            print(
+                f"\n{tally.visits} visits. MB, minute by minute:",
+                *(round(mb) for mb in tally.megabytes[60::60]),
+            )
+    print("\nTimes are the median / the 95th percentile.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,124 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from knn_explorer.data.drawing import MAX_POINTS, Drawing, Point
+from knn_explorer.kinds import Choice, Flag, Number
+from knn_explorer.link import MOST_POINTS_IN_LINK, read_link, write_link
+from knn_explorer.settings import KINDS, MAX_K, MAX_SIZE, Settings
+from knn_explorer.table_file import TableFile
+from knn_explorer.ui.stage.reply import Reply
+from knn_explorer.ui.stage.requests import Conversation, Request
+from knn_explorer.visit import Visit
+from knn_explorer.wording import Words
+
+STORED = Path(__file__).parent / "stored"
+ODD = [
+    "",
+    "-1",
+    "nan",
+    "inf",
+    "1e999",
+    "1e149,-1e149",
+    "0,0",
+    "1,1,1,1",
+    "0,1e-90,0,1",
+    "٣",
+    "1.x",
+    "{",
+    "k:0",
+    "[1]",
+]
+
+
+def texts_for(kind):
+    if isinstance(kind, Choice):
+        usual = st.sampled_from(kind.options)
+    elif isinstance(kind, Flag):
+        usual = st.sampled_from("01")
+    elif isinstance(kind, Number):
+        usual = st.integers(int(kind.low), int(min(kind.high, 300))).map(str) | st.sampled_from("0123")
+    else:
+        usual = st.lists(st.floats(-9, 9).map(str) | st.sampled_from("1234"), max_size=4).map(",".join)
+    return st.one_of(usual, usual, usual, st.sampled_from(ODD), st.text(max_size=8))
+
+
+@settings(max_examples=150, deadline=None, derandomize=True, database=None)
+@given(st.fixed_dictionaries({}, optional={name: texts_for(kind) for name, kind in KINDS.items()}))
+def test_any_link_opens_within_the_controls_limits_and_writes_back(query):
+    visit = Visit(query)
+    assert visit.settings.k <= MAX_K and len(visit.results.base.labels) <= MAX_SIZE
+    reopened = read_link(dict(parse_qsl(visit.link(), keep_blank_values=True)))
+    assert (reopened.settings, reopened.notes) == (visit.settings, [])
+    assert Reply(visit, Conversation(Request(width=80)), Words("en")).to_bytes()
+
+
+def test_only_what_differs_is_written(open_link):
+    assert (
+        open_link("data=iris&features=all&k=5&weighting=0&train=75&seed=5&lang=en").link()
+        == "features=all&lang=en"
+    )
+    assert open_link("data=wine&scaling=standard").link() == "data=wine"
+    assert open_link("lesson=6&k=20&scaling=standard").link() == "lesson=6&scaling=standard"
+
+
+@pytest.mark.parametrize(
+    "bad", ["k=0", "k=201", "size=10001", "junk=201", "x=4", "pin=151", "layer=truth", "points=2.AA"]
+)
+def test_a_bad_value_falls_back_alone_with_a_note(open_link, bad):
+    visit = open_link(f"{bad}&train=60")
+    assert visit.link() == "train=60"
+    assert bad in Words("en")(*visit.notices)
+
+
+def test_a_link_holds_500_points_and_says_when_it_cannot(open_link, dab):
+    visit, rng = open_link("data=canvas"), np.random.default_rng(0)
+    for x, y in rng.uniform(0, 8, (MOST_POINTS_IN_LINK, 2)).tolist():
+        dab(visit, "add", x, y, int(rng.integers(8)))
+    assert visit.link_omits is None and len(visit.link()) < 6000
+    assert open_link(visit.link()).settings == visit.settings
+    dab(visit, "add", 1, 1)
+    assert visit.link() == "data=canvas" and visit.link_omits.key == "link.omits_drawing"
+    assert open_link(visit.link(whole=True)).settings == visit.settings
+
+
+def test_a_link_cannot_hold_more_points_than_can_be_drawn(open_link):
+    crowd = Drawing(tuple(Point(row + 1, 0.0, 0.0, 0, "p") for row in range(MAX_POINTS + 1)))
+    assert not open_link(
+        write_link(replace(Settings(data="canvas"), points=crowd), whole=True)
+    ).settings.points
+
+
+def test_a_link_gives_away_nothing_of_an_upload(open_link, awkward_table, dab):
+    visit = open_link("k=7")
+    visit.upload("secret.csv", awkward_table)
+    dab(visit, "add", 1.25, 1.25)
+    visit.change(pin=(1.5, 1.5))
+    assert visit.link(whole=True) == "data=upload&k=7"
+
+
+def test_the_reading_of_a_served_file_travels_in_the_link(open_link, awkward_table):
+    served = TableFile("class.csv", awkward_table)
+    visit = open_link("", served)
+    visit.use_table("file", served, replace(visit.settings.table, features=("**a**", "$x$")))
+    assert open_link(visit.link(), served).results.base.feature_names == ("**a**", "$x$")
+
+
+def test_the_stored_link_and_drawing_open_whole(open_link):
+    """These files stand for what users have kept. Add to them; never change them."""
+    stored = json.loads((STORED / "link-1.json").read_text())
+    visit = open_link(stored["link"])
+    experiment = visit.results.experiment
+    assert not visit.notices
+    assert json.loads(json.dumps(visit.settings.values(*stored["settings"]))) == stored["settings"]
+    assert experiment.data.features.round(9).tolist() == stored["points"]
+    assert (experiment.labels.tolist(), experiment.test.tolist()) == (stored["labels"], stored["test"])
+    visit.upload("drawing-1.csv", (STORED / "drawing-1.csv").read_bytes())
+    assert visit.results.base.features.round(9).tolist() == stored["points"]
+    assert visit.results.base.labels.tolist() == stored["labels"]

@@ -1,0 +1,91 @@
+"""The page through Streamlit's AppTest. The stage itself is driven in tests/browser."""
+
+import random
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from benchmarks.harness import read_reply
+from knn_explorer.data.catalogue import SOURCES
+from knn_explorer.lessons import LESSONS
+from knn_explorer.settings import STUDIES, TABS
+from knn_explorer.ui import waiting
+
+APP = str(Path(__file__).parents[2] / "app.py")
+
+
+@pytest.fixture(autouse=True)
+def finish_background_work(monkeypatch):
+    monkeypatch.setattr(waiting, "PATIENCE", 60)
+
+
+@pytest.fixture
+def check(caplog, open_link):
+    def assert_sound(app):
+        """Nothing failed, and the stage shows what its own link stands for."""
+        assert not app.exception
+        assert not [record for record in caplog.records if record.exc_info]
+        reply = read_reply(app.get("bidi_component")[0].proto.bytes)
+        visit = app.session_state["visit"]
+        if visit.settings.data != "upload":
+            reopened = open_link(reply["link"])
+            assert reopened.settings == visit.settings and not reopened.notices
+            scores = dict(reply["parts"]).get("scores")
+            if scores and len(reopened.results.experiment.test):
+                report = reopened.results.report
+                assert (
+                    scores["tiles"][0]["values"][report.k - 1]
+                    == f"{report.correct:,} / {len(report.truth):,}"
+                )
+        return app
+
+    return assert_sound
+
+
+def page(**query):
+    app = AppTest.from_file(APP, default_timeout=120)
+    app.query_params.update({name: str(value) for name, value in query.items()})
+    return app.run()
+
+
+@pytest.mark.parametrize("data", SOURCES)
+def test_every_dataset_with_every_tab(check, data):
+    for tab in TABS:
+        check(page(data=data, tab=tab, rival="tree", size=60, study="distances"))
+
+
+@pytest.mark.parametrize("study", STUDIES)
+def test_every_study(check, study):
+    app = check(page(tab="lab", study=study, junk=3, lang="zh"))
+    assert app.get("plotly_chart") or app.code
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_lesson_asks_first_and_explains_on_reveal(check, lesson):
+    app = check(page(lesson=lesson))
+    before = len(app.get("html"))
+    next(button for button in app.button if button.label == "Reveal").click().run()
+    assert len(check(app).get("html")) > before
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_random_walk_over_every_control(check, seed, awkward_table):
+    dice, app = random.Random(seed), page(data=["moons", "iris", "wine", "blobs"][seed], tab=TABS[seed])
+    for _ in range(45):
+        kinds = ("selectbox", "selectbox", "toggle", "slider", "number_input", "button", "file_uploader")
+        widgets = [widget for kind in kinds for widget in getattr(app, kind) if not widget.disabled]
+        widget = dice.choice([each for each in widgets if not (each.key or "").startswith("present")])
+        if widget.type == "selectbox":
+            widget.select_index(dice.randrange(len(widget.options)))
+        elif widget.type == "toggle":
+            widget.set_value(not widget.value)
+        elif widget.type == "button":
+            widget.click()
+        elif widget.type == "file_uploader":
+            widget.upload("mine.csv", dice.choice([awkward_table, b"", b"a,b\n1,2\n"]))
+        elif widget.type == "slider":
+            widget.set_value(type(widget.value)(dice.randint(int(widget.min), int(min(widget.max, 200)))))
+        else:
+            widget.set_value(dice.randint(1, 9))
+        check(app.run())

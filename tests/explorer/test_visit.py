@@ -1,0 +1,127 @@
+import threading
+import time
+
+import numpy as np
+import pytest
+
+from knn_explorer import caches
+from knn_explorer.export.tables import points_csv
+from knn_explorer.ui.stage.captions import state_hint
+from knn_explorer.ui.stage.requests import Conversation
+from knn_explorer.wording import InputError, Words
+
+
+def rows_in(visit, part):
+    experiment = visit.results.experiment
+    return experiment.data.row_numbers[getattr(experiment, part)].tolist()
+
+
+@pytest.mark.parametrize("link", ["data=moons", "data=moons&stratify=1"])
+def test_an_edit_moves_no_other_point_across_the_split(open_link, dab, link):
+    visit, rng = open_link(link), np.random.default_rng(0)
+    for tool in rng.choice(["add", "spray", "erase", "relabel"], 60):
+        before = [rows_in(visit, part) for part in ("train", "test")]
+        dab(visit, tool, *rng.uniform(-0.5, 1.2, 2).tolist(), int(rng.integers(3)))
+        now = set(visit.results.experiment.data.row_numbers.tolist())
+        for old, part in zip(before, ("train", "test"), strict=True):
+            kept = [row for row in old if row in now]
+            assert rows_in(visit, part)[: len(kept)] == kept
+
+
+def test_placed_points_train_and_sprayed_ones_follow_the_share(open_link, dab):
+    visit = open_link("data=canvas&train=30")
+    for _ in range(10):
+        dab(visit, "add", 2, 2)
+    assert len(rows_in(visit, "train")) == 10
+    for _ in range(200):
+        dab(visit, "spray", 5, 4, 1)
+    assert len(rows_in(visit, "test")) / 600 == pytest.approx(0.7, abs=0.06)
+
+
+def test_the_first_points_are_normal_states_with_a_hint(open_link, dab):
+    visit, hints = open_link("data=canvas"), []
+    for label in (0, 1, 0, 1, 0, 1):
+        hints.append(getattr(state_hint(visit.results), "key", None))
+        dab(visit, "add", len(hints), 4, label)
+    assert hints == ["hint.no_points", "hint.one_class", *["hint.few_points"] * 3, None]
+
+
+def test_a_stroke_is_one_step_to_undo(open_link, dab):
+    visit = open_link("data=canvas")
+    dab(visit, "add", 1, 1)
+    for x in (1, 2, 3, 4):
+        dab(visit, "move", x, x, stroke=-1)
+    assert visit.results.experiment.data.features.tolist() == [[4, 4]]
+    visit.step_drawing("undo")
+    assert visit.results.experiment.data.features.tolist() == [[1, 1]]
+
+
+def test_a_drawing_outlasts_other_data_and_lessons(open_link, dab):
+    visit = open_link()
+    dab(visit, "add", 5, 2, 3)
+    drawn = visit.settings
+    with pytest.raises(InputError, match="Reset it"):
+        visit.change(features="all")
+    visit.choose_data("wine")
+    visit.choose_data("iris")
+    for lesson in (3, 4, 0):
+        visit.open_lesson(lesson)
+    assert visit.settings == drawn and visit.history.past
+
+
+def test_a_download_uploads_back_to_the_same_points(open_link, awkward_table, dab):
+    visit = open_link()
+    visit.upload("mine.csv", awkward_table)
+    dab(visit, "spray", 2, 2, 1)
+    drawn = visit.results.experiment.data
+    visit.upload("again.csv", points_csv(visit.results.experiment, Words("en")))
+    again = visit.results.base
+    assert (again.feature_names, again.class_names) == (drawn.feature_names, drawn.class_names)
+    assert (again.features == drawn.features).all() and (again.labels == drawn.labels).all()
+
+
+def test_repeated_and_foreign_edits_are_applied_once_or_never(open_link):
+    visit, conversation = open_link("data=canvas"), Conversation()
+    edits = [
+        {"tool": "add", "stroke": n, "label": 0, "brush": f"{n},1,0.2,0.2", "number": n} for n in (1, 2, 3)
+    ]
+    said = {
+        "number": 1,
+        "width": 500,
+        "moving": False,
+        "idle": False,
+        "hovering": False,
+        "held": {},
+        "frames": [],
+    }
+    conversation.receive(visit, said | {"visit": "before the restart", "edits": edits})
+    assert not visit.settings.points
+    for count in (1, 3, 2, 3):
+        conversation.receive(visit, said | {"visit": visit.id, "edits": edits[:count]})
+    assert len(visit.settings.points) == 3
+
+
+def test_public_results_are_shared_and_own_ones_are_not(open_link, awkward_table):
+    one, other = open_link("data=xor&lang=zh&pin=3"), open_link("data=xor&k=9")
+    assert one.results.experiment is other.results.experiment
+    for visit in (one, other):
+        visit.upload("same.csv", awkward_table)
+    assert one.results.experiment is not other.results.experiment
+    assert "upload" not in open_link().datasets
+
+
+def test_a_cache_keeps_to_its_bytes_and_builds_once_for_a_crowd():
+    cache, builds = caches.Cache(megabytes=1, minutes=1), []
+
+    def build():
+        builds.append(time.sleep(0.05))
+        return bytes(300_000)
+
+    crowd = [threading.Thread(target=cache.get, args=("map", build)) for _ in range(30)]
+    for step in (threading.Thread.start, threading.Thread.join):
+        for thread in crowd:
+            step(thread)
+    assert len(builds) == 1
+    for key in range(5):
+        cache.get(key, build)
+    assert [cache.peek(key) is not None for key in ("map", *range(5))] == [False] * 3 + [True] * 3
