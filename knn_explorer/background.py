@@ -49,6 +49,10 @@ class Jobs:
             job = self._by_purpose[purpose] = Job(key, lane, work)
         return job
 
+    def drop_all(self) -> None:
+        for purpose in list(self._by_purpose):
+            self.drop(purpose)
+
     def drop(self, purpose: str) -> None:
         if job := self._by_purpose.pop(purpose, None):
             job.abandon()

@@ -35,9 +35,11 @@ class Cache:
                         self._results[key] = result
             return result
 
-    @property
-    def nbytes(self) -> float:
-        return self._results.currsize
+    def forget(self, owner: str) -> None:
+        with self._lock:
+            for key in list(self._results):
+                if isinstance(key, tuple) and key[0] == owner:
+                    self._results.pop(key, None)
 
 
 def _size(result: Any) -> int:
@@ -47,5 +49,5 @@ def _size(result: Any) -> int:
 
 # Built-in data gives everyone the same results.
 SHARED = Cache(megabytes=64, minutes=240)
-# What comes from tables and drawings. Keys start with the owner, and results expire soon after use.
-OWNED = Cache(megabytes=256, minutes=10)
+# What comes from tables and drawings. Keys start with the owner.
+OWNED = Cache(megabytes=256, minutes=60)

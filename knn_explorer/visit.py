@@ -61,6 +61,11 @@ class Visit:
         opened = read_link(query, partial(self._read, SERVED, served) if served else None)
         self.settings, self.notices = opened.settings, opened.notes
 
+    def leave(self) -> None:
+        """Nothing of theirs stays in a cache or a queue. If they come back, it is worked out again."""
+        self.jobs.drop_all()
+        caches.OWNED.forget(self.id)
+
     @property
     def results(self) -> Results:
         settings, before = self.settings, self._results

@@ -16,7 +16,12 @@ def split_histogram(accuracies: np.ndarray, ours: float, words: Words) -> Figure
     bars = {"type": "bar", "x": values.tolist(), "y": counts.tolist(), "marker": {"color": ACCENT}}
     if len(values) == 1:
         bars["width"] = 0.01
-    marker: Figure = {"type": "scatter", "mode": "lines", "x": [ours, ours], "y": [0, 1.08 * float(counts.max())]}
+    marker: Figure = {
+        "type": "scatter",
+        "mode": "lines",
+        "x": [ours, ours],
+        "y": [0, 1.08 * float(counts.max())],
+    }
     marker |= {"name": words("study.splits.ours"), "line": {"color": TRUTH, "dash": "dash", "width": 3}}
     axes = axis(words("study.splits.axis"), tickformat=".1~%"), axis(words("study.splits.count"))
     return {

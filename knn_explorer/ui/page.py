@@ -11,7 +11,7 @@ from knn_explorer.data.tables import MAX_BYTES
 from knn_explorer.lessons import LESSONS
 from knn_explorer.ui.lesson_card import show_lesson_card
 from knn_explorer.ui.markup import class_styles
-from knn_explorer.ui.session import current_visit, current_words, guarded
+from knn_explorer.ui.session import current_visit, current_words, guarded, watch_for_leaving
 from knn_explorer.ui.sidebar import show_sidebar
 from knn_explorer.ui.stage.component import show_stage
 from knn_explorer.ui.tabs import show_lesson_panel, show_tabs
@@ -27,6 +27,7 @@ def set_up() -> None:
         "KNN Explorer", Path(__file__).with_name("icon.svg"), "wide", initial_sidebar_state=272
     )
     visit = current_visit()
+    watch_for_leaving()
     st.html(_styles(visit.settings.present))
     st.session_state.pop("tabs_show", None)
 

@@ -21,6 +21,12 @@ def current_visit() -> Visit:
     return st.session_state["visit"]
 
 
+@st.cache_resource(scope="session", on_release=Visit.leave, show_spinner=False)
+def watch_for_leaving() -> Visit:
+    """Streamlit releases this when the visitor's connection ends."""
+    return current_visit()
+
+
 def current_words() -> Words:
     chosen = st.session_state["visit"].settings.lang if "visit" in st.session_state else ""
     browsers = (st.context.locale or "").split("-")[0].lower()

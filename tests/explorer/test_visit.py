@@ -108,6 +108,8 @@ def test_public_results_are_shared_and_own_ones_are_not(open_link, awkward_table
         visit.upload("same.csv", awkward_table)
     assert one.results.experiment is not other.results.experiment
     assert "upload" not in open_link().datasets
+    one.leave()
+    assert one.results.peek("experiment") is None and other.results.peek("experiment") is not None
 
 
 def test_a_cache_keeps_to_its_bytes_and_builds_once_for_a_crowd():

@@ -145,7 +145,8 @@ class Reply:
         if not request.width:
             self.more_to_come = True
             return
-        if lacks_sharp and request.moving:
+        is_quick = results.experiment.is_small and results.settings.layer != "resamples"
+        if lacks_sharp and request.moving and not is_quick:
             columns //= 4 if results.is_large else 2
         held = frozenset() if self._lacks("frames", (*picture, columns)) else request.frames
 

@@ -38,6 +38,7 @@ export class Scoreboard {
     anyScores.tiles.forEach((tile, index) => {
       const texts = [tile.name, scores ? atK(tile.values, k) : "…", scores ? atK(tile.details, k) : "\u00a0"];
       texts.forEach((text, line) => setText(this.tiles[index].children[line], text));
+      this.tiles[index].classList.toggle("knn-long", atK(tile.values, 1).length > 10);
       this.tiles[index].title = tile.help ?? "";
     });
     if (this.curve.hidden || !this.size.width) return;
