@@ -2,7 +2,6 @@
 
 import resource
 import sys
-import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -10,7 +9,15 @@ from pathlib import Path
 
 from benchmarks import library_work as work
 from benchmarks.library_targets import K_MAX, PREDICT_SIZES
-from benchmarks.timing import Contender, milliseconds, print_row, start_table
+from benchmarks.timing import (
+    MOST_ROUNDS,
+    SECONDS_EACH,
+    Contender,
+    milliseconds,
+    print_row,
+    start_table,
+    timed,
+)
 from knn_core import KNNClassifier, accuracy_by_k, decision_regions, decision_regions_each_k
 
 MEMORY_SIZE = (200_000, 200_000, 8)
@@ -20,7 +27,7 @@ MEMORY_LIMIT_MB = 500
 def scale() -> None:
     start_table(
         "Ten times the size",
-        "One run each, in a fresh process. Memory is the rise in its peak resident size, results included.",
+        "Each in a fresh process. Memory is the rise in its peak resident size, results included.",
         ["Work", "ms", "MB", "Ten times the rows: ms", "MB"],
     )
     jobs: list[tuple[str, Callable[..., Contender], tuple[int, ...]]] = [
@@ -72,9 +79,11 @@ def _measure(job: Callable[..., Contender], *size: int) -> tuple[float, float]:
     run = job(*size)
     if sys.platform == "linux":
         Path("/proc/self/clear_refs").write_text("5")  # forget the peak that making the data reached
-    before, start = _peak_megabytes(), time.perf_counter()
-    run()
-    return time.perf_counter() - start, _peak_megabytes() - before
+    before, times = _peak_megabytes(), [timed(run)[0]]
+    megabytes = _peak_megabytes() - before
+    while len(times) < MOST_ROUNDS and sum(times) < SECONDS_EACH:
+        times.append(timed(run)[0])
+    return min(times), megabytes
 
 
 def _peak_megabytes() -> float:

@@ -27,13 +27,19 @@ def race(contenders: Mapping[str, Contender], check: Callable[[dict[str, Any]], 
         answers = {}
         for name, run in contenders.items():
             if sum(times[name]) < SECONDS_EACH:
-                _wait_until_idle()
-                start = time.perf_counter()
-                answers[name] = run()
-                times[name].append(time.perf_counter() - start)
+                seconds, answers[name] = timed(run)
+                times[name].append(seconds)
         if round_number == 0:
             check(answers)
     return {name: min(seconds) for name, seconds in times.items()}
+
+
+def timed(run: Contender) -> tuple[float, Any]:
+    """The seconds that one run takes, and its answer."""
+    _wait_until_idle()
+    start = time.perf_counter()
+    answer = run()
+    return time.perf_counter() - start, answer
 
 
 def _wait_until_idle() -> None:

@@ -164,7 +164,7 @@ class KNNClassifier(ClassifierMixin, BaseEstimator):
                 return use(find(queries[block]).without(np.arange(block.start, block.stop)))
             return use(find(search.prepare(queries[block])))
 
-        n_threads = self.n_threads if search.gains_from_threads(queries.shape[0]) else 1
+        n_threads = self.n_threads if search.gains_from_threads(queries.shape[0], k) else 1
         query_size = k + len(self.classes_) + (0 if search.is_sparse else search.n_features // 8)
         return run_all(work, blocks(queries.shape[0], query_size, at_least=n_threads), n_threads)
 

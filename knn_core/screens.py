@@ -49,7 +49,7 @@ class TreeScreen:
         self.low_factor = min(factor, 1) * (1 - rounding(rows.shape[1], metric.power))
         self.high_factor = max(factor, 1) * (1 + rounding(rows.shape[1], metric.power))
         self.spare = 1 if factor == 1 else 4 * rows.shape[1]
-        self.longest_list = len(rows) // 4
+        self.longest_list = len(rows) >> (rows.shape[1] + 1) if factor == 1 else len(rows) // 4
         if ball:
             self.tree = BallTree(rows, leaf_size, metric="minkowski", p=self.p)
         else:
@@ -66,10 +66,19 @@ class TreeScreen:
         return shortlist
 
 
+def filled_dimensions(rows: np.ndarray) -> float:
+    """Roughly how many dimensions a tree must search: in d, four times the rows lie within 4^(1/d) as far."""
+    sample = rows[:: len(rows) // 256]
+    second, eighth = np.sort(cdist(sample, sample))[:, [2, 8]].T
+    growth = np.mean(np.log((eighth + UNDERFLOW) / (second + UNDERFLOW)))
+    # A small sample shows fewer dimensions than there are.
+    return float(1 + 1.3 * np.log(4) / max(growth, 0.01))
+
+
 class ManhattanScreen:
     """scipy's compiled loop over all pairs, which adds the features in another order than we do."""
 
-    spare = 2
+    spare = 8
 
     def __init__(self, rows: np.ndarray) -> None:
         self.rows = rows
@@ -107,7 +116,7 @@ class ProductScreen:
         self.usable = bool(fits.all()) and self.error < 0.1
         # The product slows with few queries, so its table may grow beyond the usual block.
         self.block_queries = max(1, min(max(8 * BLOCK_SIZE // n_rows, 256), 128 * BLOCK_SIZE // n_rows))
-        self.longest_list = min(n_rows, 512) if dtype is np.float32 else n_rows
+        self.longest_list = min(n_rows // 8, 512) if dtype is np.float32 else n_rows
 
     def look(self, queries: np.ndarray) -> Lister:
         factors, lengths, fits = self._centred(queries)

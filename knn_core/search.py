@@ -16,7 +16,7 @@ from knn_core.blocks import blocks
 from knn_core.distances import FEW_FEATURES, Metric
 from knn_core.ranking import Neighbours, smallest
 from knn_core.repeats import without_surplus_copies
-from knn_core.screens import ManhattanScreen, ProductScreen, Screen, TreeScreen
+from knn_core.screens import ManhattanScreen, ProductScreen, Screen, TreeScreen, filled_dimensions
 from knn_core.shortlisting import Shortlisting
 from knn_core.sparse_distances import SparseDistances, prepare_sparse
 
@@ -27,6 +27,10 @@ NARROW = 128
 SMALL_JOB = 50_000
 # Trees stop pruning as features are added.
 MOST_TREE_FEATURES = 15
+# With this many rows, it pays to look at a sample before choosing how to search.
+MANY_ROWS = 8192
+# From this many rows on, the matrix product outweighs the ranking that follows it.
+LARGE_PRODUCT = 2048
 
 Finder = Callable[[Any], Neighbours]
 
@@ -63,13 +67,14 @@ class Search:
             kept, search = thinned
             find = search.finder(n_queries, k, exact_distances)
             return lambda queries: _renumber(find(queries), kept)
-        next(self._screens())  # built here, before threads share it
+        next(self._screens(k), None)  # built here, before threads share it
         return lambda queries: self._screened(queries, k, exact_distances)
 
-    def gains_from_threads(self, n_queries: int) -> bool:
-        """Starting threads costs more than a small job, and the matrix product brings its own."""
-        multiplies = not (self.is_sparse or self._uses_tree) and self.metric.power == 2
-        return n_queries * self.n_rows * self.n_features > 20 * SMALL_JOB and not multiplies
+    def gains_from_threads(self, n_queries: int, k: int) -> bool:
+        """Starting threads costs more than a small job, and a large matrix product brings its own."""
+        multiplies = self.metric.power == 2 and not self.is_sparse and not self._uses_tree(k)
+        is_small = n_queries * self.n_rows * self.n_features <= 20 * SMALL_JOB
+        return not is_small and not (multiplies and self.n_rows >= LARGE_PRODUCT)
 
     def measure_all(self, queries: Any, k: int) -> Neighbours:
         """The plain way."""
@@ -86,7 +91,7 @@ class Search:
             self.rows, self.metric, queries, Neighbours.empty(k, len(queries)), exact_distances
         )
         pending = np.arange(len(queries))
-        for screen in self._screens():
+        for screen in self._screens(k):
             pending = job.settle(screen, pending)
             if not len(pending):
                 return job.found
@@ -124,32 +129,32 @@ class Search:
     def _worth_screening(self, n_queries: int, k: int) -> bool:
         if self.algorithm.endswith("tree"):
             return True
-        if n_queries * self.rows.size <= SMALL_JOB or (
-            self.n_features < FEW_FEATURES and 16 * k > self.n_rows
-        ):
-            return False
-        return self._uses_tree or self.metric.power in (1, 2)
+        most_rows_wanted = self.n_features < FEW_FEATURES and 16 * k > self.n_rows
+        return n_queries * self.rows.size > SMALL_JOB and not most_rows_wanted
 
-    @property
-    def _uses_tree(self) -> bool:
+    def _uses_tree(self, k: int) -> bool:
+        """A tree prunes well when the rows are many for the dimensions that they fill."""
         if self.algorithm != "auto":
             return self.algorithm != "brute"
+        if not self.metric.supports_trees or self.n_features > MOST_TREE_FEATURES:
+            return False
         # The matrix product is so quick that a Euclidean tree needs many more rows to beat it.
-        enough_rows = 2 ** (min(self.n_features, MOST_TREE_FEATURES) + (5 if self.metric.power == 2 else 0))
-        return (
-            self.metric.supports_trees
-            and self.n_features <= MOST_TREE_FEATURES
-            and self.n_rows >= enough_rows
-        )
+        affordable = np.log2(self.n_rows / (16 * np.sqrt(k) if self.metric.power == 2 else 1))
+        return self.n_features <= affordable or (self.n_rows > MANY_ROWS and self._dimensions <= affordable)
 
-    def _screens(self) -> Iterator[Screen]:
-        if self._uses_tree:
+    def _screens(self, k: int) -> Iterator[Screen]:
+        """From the quickest to the surest."""
+        if self._uses_tree(k):
             yield self._tree
-        elif self.metric.power == 1:
+        if self.metric.power == 1:
             yield ManhattanScreen(self.rows)
-        else:
+        elif self.metric.power == 2:
             yield self._single_precision
             yield self._double_precision
+
+    @cached_property
+    def _dimensions(self) -> float:
+        return filled_dimensions(self.rows)
 
     @cached_property
     def _tree(self) -> Screen:

@@ -9,6 +9,9 @@ from knn_core.distances import Metric
 from knn_core.ranking import Neighbours, sort_neighbours
 from knn_core.screens import Lister, Screen, Shortlist
 
+# A screen is tried on a few queries before it gets the rest.
+TRIAL_QUERIES = 128
+
 
 @dataclass(frozen=True, eq=False)
 class Shortlisting:
@@ -22,18 +25,23 @@ class Shortlisting:
 
     def settle(self, screen: Screen, pending: np.ndarray) -> np.ndarray:
         """Settle what this screen can of the pending queries; return the rest."""
-        unsettled = []
-        for block in blocks(len(pending), 1, screen.block_queries):
-            chosen = pending[block]
-            lister = screen.look(self.queries.take(chosen, axis=0))
-            left, width = np.arange(len(chosen)), len(self.found.indices) + screen.spare
-            while True:
-                left = self._try_width(lister, chosen, left, min(width, len(self.rows)))
-                width *= 4
-                if not len(left) or width > screen.longest_list:
-                    break
-            unsettled.append(chosen[left])
+        n_trial = min(len(pending), screen.block_queries, max(TRIAL_QUERIES, len(pending) // 32))
+        unsettled, rest = [self._settle_block(screen, pending[:n_trial])], pending[n_trial:]
+        if 2 * len(unsettled[0]) > n_trial:  # this screen does not suit the data
+            return np.concatenate([*unsettled, rest])
+        unsettled += [
+            self._settle_block(screen, rest[block]) for block in blocks(len(rest), 1, screen.block_queries)
+        ]
         return np.concatenate(unsettled)
+
+    def _settle_block(self, screen: Screen, chosen: np.ndarray) -> np.ndarray:
+        lister = screen.look(self.queries.take(chosen, axis=0))
+        left, width = np.arange(len(chosen)), len(self.found.indices) + screen.spare
+        while True:
+            left = self._try_width(lister, chosen, left, min(width, len(self.rows)))
+            width *= 4
+            if not len(left) or width > screen.longest_list:
+                return chosen[left]
 
     def _try_width(self, lister: Lister, chosen: np.ndarray, left: np.ndarray, width: int) -> np.ndarray:
         """A query is settled once its k-th neighbour is nearer than any row off its list can be."""

@@ -49,9 +49,11 @@ class Candidates:
             least = np.maximum(most - (self.counts - self.ks[0]), 0)
         else:
             least, most = map(by_class, self._weight_bounds(rule.weights.power))
-        favourite = rule.balance(most if rule.equal_votes else least).argmax(axis=0)
+        with np.errstate(over="ignore"):  # a bound on steep weights may be infinite
+            least, most = rule.balance(least), rule.balance(most)
+        favourite = (most if rule.equal_votes else least).argmax(axis=0)
         worst_case = np.where(np.arange(rule.n_classes)[:, None] == favourite, least, most)
-        leading = rule.cautious().leaders(rule.balance(worst_case))
+        leading = rule.cautious().leaders(worst_case)
         wins = leading[favourite, self.tiles] & (leading.sum(axis=0) == 1)
         favourite[unanimous] = codes.take(self.pool.take(self.starts[unanimous]))
         return favourite, wins | unanimous

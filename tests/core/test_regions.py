@@ -123,6 +123,29 @@ def test_tiles_filled_without_a_vote_on_a_fine_grid(metric, power, n_features):
     assert_maps_match_votes(model, grid, grid, 12, Plane(np.zeros(n_features), *np.eye(2, n_features)))
 
 
+def test_copies_of_a_row_hide_no_row_that_rounding_makes_nearer():
+    rng = np.random.default_rng(0)
+    for _ in range(10):
+        copied = rng.normal(size=12)
+        shuffled = np.append(
+            copied[:2], rng.permutation(copied[2:])
+        )  # as high over the plane, but for rounding
+        model = KNNClassifier().fit([copied] * 3 + [shuffled], [0, 0, 0, 1])
+        grid = np.linspace(-3, 3, 12)
+        assert_maps_match_votes(model, grid, grid, 2, Plane(np.zeros(12), *np.eye(2, 12)))
+
+
+def test_a_cell_on_a_row_of_a_tilted_plane_gives_it_the_whole_vote():
+    rng = np.random.default_rng(0)
+    plane = Plane(rng.normal(size=12), *np.linalg.qr(rng.normal(size=(12, 2)))[0].T)
+    xs, ys = rng.normal(size=(2, 20))
+    labels = np.arange(20) % 3
+    model = KNNClassifier(weights=inverse_distance(0.01)).fit(plane.points(np.column_stack([xs, ys])), labels)
+    regions = decision_regions(model, xs, ys, plane=plane, shares=True)
+    assert_array_equal(regions.winner.diagonal(), labels)
+    assert_array_equal(regions.share.diagonal(), 1)
+
+
 @pytest.fixture
 def blobs():
     rng = np.random.default_rng(0)

@@ -39,6 +39,20 @@ def test_the_matrix_product_is_exact_on_many_rows(kind, k):
     )
 
 
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev"])
+@pytest.mark.parametrize("kind", ["ties", "far clusters", "flat"])
+def test_many_queries_where_the_first_screen_may_not_suit(metric, kind):
+    rng = np.random.default_rng(0)
+    data = (
+        rng.normal(size=(9300, 3)) @ rng.normal(size=(3, 12))
+        if kind == "flat"
+        else awkward_rows(kind, 9300, 12, rng)
+    )
+    rows, queries = data[:9000], data[9000:]
+    model = KNNClassifier(metric=metric).fit(rows, np.arange(9000) % 2)
+    assert_array_equal(model.kneighbors(queries), oracle.neighbours(model, rows, queries, 5))
+
+
 @pytest.mark.parametrize("n_features", [1, 2, 7, 8, 9, 200])
 def test_distances_are_the_textbook_formulas(n_features):
     rows, queries = np.random.default_rng(0).normal(size=(2, 30, n_features))
