@@ -79,9 +79,9 @@ class Search:
     def measure_all(self, queries: Any, k: int) -> Neighbours:
         """The plain way."""
         found = Neighbours.empty(k, queries.shape[0])
-        for block in blocks(
-            queries.shape[0], self.n_rows // 4 if self.is_sparse else self.n_rows * self._row_cost
-        ):
+        # Sparse operations are slow to start, so they get larger blocks.
+        query_size = self.n_rows // 4 if self.is_sparse else self.n_rows * self._row_cost
+        for block in blocks(queries.shape[0], query_size):
             found.put(block, smallest(self._table(queries[block]), k))
         return found
 
