@@ -77,7 +77,7 @@ MEASURES: dict[str, Callable[[Trial], object]] = {
     "test_rows": lambda t: len(t.experiment.test),
     "correct": lambda t: evaluate(t.experiment, t.k).correct,
     "training_accuracy": lambda t: score(t.experiment).train[t.k - 1],
-    "best_test_accuracy": lambda t: score(t.experiment).test.max(),
+    "test_accuracy": lambda t: evaluate(t.experiment, t.k).accuracy,
     "validation": lambda t: t.validation().mean[t.k - 1],
     "best_k": lambda t: t.validation().best_k,
     "test_accuracy_at_best_k": lambda t: evaluate(t.experiment, t.validation().best_k).accuracy,

@@ -22,9 +22,11 @@ class Lesson:
     facts: Mapping[str, Fact]
     reveal: Mapping[str, Any] = field(default_factory=dict)  # what the reveal changes
     panel: str | None = None  # a study, or the comparison, that the reveal opens
+    footer: str | None = None  # a second panel, under the stage
 
-    def settings(self) -> Settings:
-        return replace(starting_settings(self.preset["data"]), **self.preset)
+    def settings(self, revealed: bool = False) -> Settings:
+        changes = {**self.preset, **self.reveal} if revealed else self.preset
+        return replace(starting_settings(self.preset["data"]), **changes)
 
 
 LESSONS = {
@@ -42,6 +44,7 @@ LESSONS = {
         preset={"data": "iris", "features": "all"},
         controls=("k",),
         panel="steps",
+        footer="source",
         facts={"rows": Fact("training_rows"), "correct": Fact("correct"), "total": Fact("test_rows")},
     ),
     3: Lesson(
@@ -54,9 +57,10 @@ LESSONS = {
             "true_at_1": Fact("true_accuracy"),
             "true_at_n": Fact("true_accuracy", k=200),
             "best_k": Fact("truly_best_k"),
+            "guessed_k": Fact("best_k"),
             "true_at_best": Fact("best_true_accuracy"),
             "bayes": Fact("bayes_accuracy"),
-            "lucky": Fact("best_test_accuracy"),
+            "lucky": Fact("test_accuracy", k=25),
         },
     ),
     4: Lesson(
@@ -132,7 +136,7 @@ LESSONS = {
         },
     ),
     11: Lesson(
-        preset={"data": "digits", "rival": "svm", "tune": True},
+        preset={"data": "digits", "k": 3, "rival": "svm", "tune": True},
         controls=("rival", "seed"),
         panel="compare",
         facts={

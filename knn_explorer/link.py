@@ -58,7 +58,7 @@ def read_link(query: Mapping[str, str], served: ServedTable | None = None) -> Op
             notes.append(Message("link.no_table"))
         data, given = usual_data, {name: value for name, value in given.items() if name in PORTABLE}
 
-    start = default_settings(data, given.get("lesson", 0), table)
+    start = default_settings(data, given.get("lesson", 0), given.get("reveal", False), table)
     base = table or load(replace(start, **given))
     # Putting one value right can unsettle another, such as a pin on a point that was drawn.
     while wrong := [name for name in misfits(replace(start, **given), base) if name in given]:
@@ -70,7 +70,7 @@ def write_link(
     settings: Settings, table: Dataset | None = None, serving: bool = False, whole: bool = False
 ) -> str:
     """`whole` keeps a drawing that is too long for an address. `serving`: the host's file is the default."""
-    defaults = default_settings(settings.data, settings.lesson, table)
+    defaults = default_settings(settings.data, settings.lesson, settings.reveal, table)
     if not settings.lesson:
         defaults = replace(defaults, data=SERVED if serving else Settings().data)
     elif settings.data != LESSONS[settings.lesson].preset["data"]:
@@ -86,7 +86,7 @@ def fits_in_link(drawing: Drawing) -> bool:
     return len(drawing) <= MOST_POINTS_IN_LINK and len(drawing.text) <= LONGEST_POINTS_TEXT
 
 
-def default_settings(data: str, lesson: int = 0, table: Dataset | None = None) -> Settings:
+def default_settings(data: str, lesson: int, revealed: bool, table: Dataset | None) -> Settings:
     if lesson and LESSONS[lesson].preset["data"] == data:
-        return LESSONS[lesson].settings()
+        return LESSONS[lesson].settings(revealed)
     return starting_settings(data, table)

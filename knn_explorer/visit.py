@@ -153,7 +153,9 @@ class Visit:
         self.settings = replace(self.settings, **personal)
 
     def reveal(self) -> None:
-        self.change(reveal=True, **LESSONS[self.settings.lesson].reveal)
+        """Whatever was tried meanwhile, the screen then shows what the explanation describes."""
+        revealed = LESSONS[self.settings.lesson].settings(revealed=True)
+        self.settings = replace(revealed, reveal=True, **self.settings.values("lesson", *PERSONAL))
 
     def step_through_mistakes(self, direction: int) -> None:
         report, pin = self.results.report, self.results.pin

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
@@ -62,22 +61,28 @@ class Report:
         rows = [[name, *map(str, counts)] for name, counts in zip(names, self.confusion, strict=True)]
         return [words("report.true"), *names], rows
 
-    def label_table(self, words: Words, most: int) -> Table:
-        """True against predicted, for the first test rows."""
+    def label_table(self, words: Words, most: int, mistakes_first: bool = False) -> Table:
+        """True against predicted, for at most `most` test rows."""
         data = self.experiment.data
         names, wrong = [words.name(name) for name in data.class_names], words("report.wrong")
-        rows = zip(data.row_numbers[self.experiment.test], self.truth, self.predicted, strict=True)
+        order = np.argsort((self.truth == self.predicted) & mistakes_first, kind="stable")[:most]
+        rows = zip(
+            data.row_numbers[self.experiment.test[order]],
+            self.truth[order],
+            self.predicted[order],
+            strict=True,
+        )
         header = [words(f"report.{column}") for column in ("row", "true", "predicted", "mistake")]
         return header, [
-            [str(row), names[true], names[ours], wrong * int(true != ours)]
-            for row, true, ours in islice(rows, most)
+            [str(row), names[true], names[ours], wrong * int(true != ours)] for row, true, ours in rows
         ]
 
     def introduction(self) -> list[Message]:
         data = self.experiment.data
         return [
             Message("report.features", names=data.feature_names),
-            Message("report.classes", label=data.label_name, names=data.class_names),
+            *([Message("report.label", name=data.label_name)] if isinstance(data.label_name, str) else []),
+            Message("report.classes", names=data.class_names),
             Message("report.rows", train=len(self.experiment.train), test=len(self.truth)),
         ]
 

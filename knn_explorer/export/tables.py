@@ -38,7 +38,7 @@ def held_out_predictions_csv(experiment: Experiment, k: int, words: Words) -> by
     header, votes = _votes(experiment, k, experiment.scaled[test], words)
     known = zip(data.row_numbers[test].tolist(), data.labels[test], votes, strict=True)
     rows = [[row, words.name(data.class_names[label]), *vote] for row, label, vote in known]
-    return write_csv([words("report.row"), words("report.true"), *header], rows)
+    return write_csv([words("report.row").lower(), words("report.true").lower(), *header], rows)
 
 
 def new_predictions_csv(experiment: Experiment, k: int, queries: Queries, words: Words) -> bytes:

@@ -33,7 +33,7 @@ def show_lesson_card(visit: Visit, words: Words) -> None:
                 st.button(words("lesson.reveal"), type="primary", on_click=act, args=(visit.reveal,))
             if controls := [name for name in LESSONS[number].controls if name not in SLIDERS]:
                 for name in controls:
-                    setting(name, width=200)
+                    setting(name, width=260 if visit.settings.present else 200)
 
 
 def _navigation(visit: Visit, words: Words) -> None:

@@ -5,7 +5,6 @@ from html import escape
 
 import streamlit as st
 
-from knn_explorer.figures.style import Figure
 from knn_explorer.palette import STYLES
 
 
@@ -30,13 +29,16 @@ def side_by_side(*blocks: Html) -> Html:
     return Html(f'<div class="knn-row">{"".join(blocks)}</div>')
 
 
-def table(caption: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> Html:
+def table(
+    caption: str, header: Sequence[str], rows: Iterable[Sequence[str]], foot: Sequence[str] = ()
+) -> Html:
+    """The foot stays in view while the rows scroll."""
     head = "".join(f'<th scope="col">{_safe(name)}</th>' for name in header)
-    body = "".join("<tr>" + "".join(f"<td>{_safe(cell)}</td>" for cell in row) + "</tr>" for row in rows)
+    body = f"<tbody>{''.join(map(_row, rows))}</tbody>" + (f"<tfoot>{_row(foot)}</tfoot>" if foot else "")
     return Html(
         f'<div class="knn-table"><p class="knn-heading">{escape(caption)}</p>'
         f'<div role="group" tabindex="0" aria-label="{escape(caption)}">'
-        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div></div>"
+        f"<table><thead><tr>{head}</tr></thead>{body}</table></div></div>"
     )
 
 
@@ -53,14 +55,8 @@ def class_styles() -> str:
     return "".join(rules)
 
 
-def chart(figure: Figure, key: str, description: str) -> None:
-    # Streamlit's own chart type is too small to read from the back of a room.
-    for name in ("xaxis", "yaxis"):
-        figure["layout"][name]["tickfont"] = figure["layout"][name]["title"]["font"] = {"size": 14}
-    figure["layout"]["legend"]["font"] = {"size": 14}
-    st.plotly_chart(
-        figure, key=key, alt=description, config={"displayModeBar": False, "showSendToCloud": False}
-    )
+def _row(cells: Sequence[str]) -> str:
+    return "<tr>" + "".join(f"<td>{_safe(cell)}</td>" for cell in cells) + "</tr>"
 
 
 def _safe(text: str) -> str:

@@ -28,7 +28,7 @@ def set_up() -> None:
     )
     visit = current_visit()
     watch_for_leaving()
-    st.html(_styles(visit.settings.present))
+    st.html(_styles(visit.settings.present, current_words()("section.sidebar")))
     st.session_state.pop("tabs_show", None)
 
 
@@ -55,11 +55,16 @@ def stage() -> None:
 
 
 def tabs() -> None:
-    if current_visit().shows("tabs"):
+    visit = current_visit()
+    footer = LESSONS[visit.settings.lesson].footer if visit.settings.lesson else None
+    if footer and visit.settings.reveal:
+        show_lesson_panel(footer)
+    elif visit.shows("tabs"):
         show_tabs()
 
 
 @cache
-def _styles(presenting: bool) -> str:
+def _styles(presenting: bool, sidebar_name: str) -> str:
     css = Path(__file__).with_name("page.css").read_text(encoding="utf-8") + class_styles()
-    return f"<style>{css}{'html { font-size: max(17px, 2.6vh) !important; }' if presenting else ''}</style>"
+    css += f':root {{ --knn-sidebar-name: "{sidebar_name}"; }}'
+    return f"<style>{css}{'html { font-size: max(19px, 2.5vh) !important; }' if presenting else ''}</style>"

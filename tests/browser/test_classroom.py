@@ -21,7 +21,9 @@ def test_a_lesson_runs_by_keyboard_and_leaving_restores_free_exploring(visit):
         screen.page.keyboard.press("Enter")
         screen.settle().assert_matches_link()
     assert screen.query == {"lesson": "7"}
-    assert screen.press("Leave").query == {"data": "circles", "k": "9"}
+    screen.page.go_back()
+    expect(screen.page.get_by_role("heading", name="6. Units")).to_be_visible()
+    assert screen.settle().press("Leave").query == {"data": "circles", "k": "9"}
 
 
 def test_the_keyboard_moves_the_sliders_and_the_pin(visit):

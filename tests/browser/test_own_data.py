@@ -19,6 +19,14 @@ def awkward_table():
     return text.getvalue().encode()
 
 
+def swipe(screen, *places):
+    touch = screen.page.context.new_cdp_session(screen.page)
+    points = [[dict(zip("xy", screen.spot(*place), strict=True))] for place in places]
+    for kind, touching in [("Start", points[0]), *(("Move", point) for point in points[1:]), ("End", [])]:
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touching})
+    screen.settle()
+
+
 def test_no_quick_click_is_lost_and_the_drawing_travels(visit):
     screen = visit("data=canvas")
     assert "No points yet" in screen.text("hint")
@@ -70,12 +78,12 @@ def test_every_tool_and_undo_on_top_of_real_data(visit):
 def test_touch_pins_drags_and_draws_on_a_phone(visit):
     screen = visit("data=moons", **PHONE)
     assert screen.page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= 390
+    swipe(screen, (0.1, 0.9), (0.1, 0.85), (0.1, 0.5))
+    assert screen.query == {"data": "moons"}, "a finger that scrolls the page leaves the map alone"
+    screen.page.wait_for_timeout(500)
     screen.page.touchscreen.tap(*screen.spot(0.1, 0.9))
     tapped = screen.settle().results.pin
-    touch = screen.page.context.new_cdp_session(screen.page)
-    for kind, place in [("Start", (0.1, 0.9)), ("Move", (0.2, 0.7)), ("Move", (0.5, 0.2)), ("End", None)]:
-        points = [dict(zip("xy", screen.spot(*place), strict=True))] if place else []
-        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    swipe(screen, (0.1, 0.9), (0.2, 0.7), (0.5, 0.2))
     assert screen.settle().results.pin[1] > tapped[1] + 1
     screen.button("Draw").tap()
     screen.settle().page.touchscreen.tap(*screen.spot(0.9, 0.9))

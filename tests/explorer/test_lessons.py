@@ -88,6 +88,7 @@ def test_10_noise_lowers_accuracy_and_narrows_distances():
 
 
 def test_11_neither_side_wins_by_more_than_seeds_differ(open_link):
+    assert open_link("lesson=11").results.report.correct == facts(11)["knn"]
     gaps = [facts(11)["knn"] - facts(11)["svm"]]
     for seed in range(5):
         experiment = open_link(f"lesson=11&seed={seed}").results.experiment

@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 from knn_explorer.data.brushes import Dab
 from knn_explorer.data.drawing import class_choices
 from knn_explorer.kinds import read_coordinates
+from knn_explorer.lessons import LESSONS
 from knn_explorer.settings import KINDS, SLIDERS
 from knn_explorer.visit import Visit
 from knn_explorer.wording import InputError
@@ -72,6 +73,11 @@ def _apply(visit: Visit, edit: Mapping[str, Any]) -> None:
         visit.draw(edit["tool"], edit["stroke"], Dab(x, y, reach_x, reach_y, label, visit.results.bounds))
     elif "step" in edit:
         visit.step_drawing(edit["step"])
+    elif "mistake" in edit:
+        visit.step_through_mistakes(1)
+    elif edit.get("lesson") in (0, *LESSONS):
+        if edit["lesson"] != visit.settings.lesson:
+            visit.open_lesson(edit["lesson"])
     elif "restore" in edit:
         visit.open(dict(parse_qsl(edit["restore"], keep_blank_values=True)))
     elif "dismiss" in edit:

@@ -6,7 +6,7 @@ import numpy as np
 
 from knn_explorer.experiment.scores import Progress, Scores
 from knn_explorer.experiment.split import sample_of
-from knn_explorer.experiment.truth import is_known, true_accuracy
+from knn_explorer.experiment.truth import TrueAccuracy, is_known, true_accuracy
 from knn_explorer.figures.curve import score_curve
 from knn_explorer.results import Results
 from knn_explorer.ui.stage.wire import pack_part
@@ -30,7 +30,7 @@ def scores_part(results: Results, words: Words, progress: Progress) -> bytes:
     return pack_part(
         figure=score_curve(experiment, scores, truth, name, words),
         tiles=[
-            _test_tile(results, scores, name, words),
+            _test_tile(results, scores, truth, name, words),
             _train_tile(results, scores, name, words),
             _validation_tile(scores, words),
         ],
@@ -39,21 +39,23 @@ def scores_part(results: Results, words: Words, progress: Progress) -> bytes:
     )
 
 
-def _test_tile(results: Results, scores: Scores, score_name: str, words: Words) -> Tile:
+def _test_tile(
+    results: Results, scores: Scores, truth: TrueAccuracy | None, score_name: str, words: Words
+) -> Tile:
     total = len(results.experiment.test)
     if not total:
         return {"name": words("score.test"), "values": NO_VALUE, "details": words("score.no_test")}
-    details = _percentages(scores.test)
+    counts = [words("score.of", correct=correct, total=total) for correct in scores.correct.tolist()]
+    shares = _percentages(scores.test)
     if results.settings.score != "accuracy":
-        details = [words("score.other", name=score_name, value=value) for value in details]
-    counts = {
-        correct: words("score.of", correct=correct, total=total) for correct in set(scores.correct.tolist())
-    }
-    return {
-        "name": words("score.test"),
-        "values": [counts[each] for each in scores.correct.tolist()],
-        "details": details,
-    }
+        names = [words("score.test_with", count=count) for count in counts]
+        return {"name": names, "values": shares, "details": score_name}
+    if truth:
+        shares = [
+            words("score.with_truth", test=test, true=true)
+            for test, true in zip(shares, _percentages(truth.by_k), strict=True)
+        ]
+    return {"name": words("score.test"), "values": counts, "details": shares}
 
 
 def _train_tile(results: Results, scores: Scores, score_name: str, words: Words) -> Tile:

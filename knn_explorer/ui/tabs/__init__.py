@@ -21,7 +21,11 @@ PANELS: dict[str, Panel] = {
     "data": data.show_data,
     "export": export.show_export,
 }
-LESSON_PANELS: dict[str, Panel] = {"compare": compare.show_comparison, **studies.STUDY_PANELS}
+LESSON_PANELS: dict[str, Panel] = {
+    "compare": compare.show_comparison,
+    "source": studies.show_source,
+    **studies.STUDY_PANELS,
+}
 
 
 @st.fragment(key="tabs")

@@ -6,8 +6,9 @@ import streamlit as st
 from knn_explorer.experiment.comparison import COMPARISON, Comparison, compare
 from knn_explorer.experiment.contenders import Contender
 from knn_explorer.figures.maps import small_map
+from knn_explorer.ui.charts import chart
 from knn_explorer.ui.controls import act, setting
-from knn_explorer.ui.markup import Html, chart, class_tag, paragraph, say, show
+from knn_explorer.ui.markup import Html, class_tag, paragraph, say, show
 from knn_explorer.ui.waiting import experiment_study
 from knn_explorer.visit import Visit
 from knn_explorer.wording import Words
@@ -18,6 +19,13 @@ def show_compare_tab(visit: Visit, words: Words) -> None:
         st.button(words("compare.keep"), on_click=lambda: act(visit.change, kept=visit.settings.recipe()))
         setting("rival", width=220)
         setting("tune")
+        if (
+            visit.settings.kept
+            and visit.settings.rival == "knn"
+            and not visit.settings.tune
+            and visit.shows("k")
+        ):
+            setting("k", width=260)  # the stage's slider is out of sight by now
     if visit.settings.kept or visit.settings.rival != "knn":
         show_comparison(visit, words)
     else:

@@ -39,14 +39,12 @@ def neighbour_table(results: Results, vote: Explanation, caption: str, words: Wo
         [str(rank), *row_cells(experiment, index, words), f"{distance:.4g}", f"{weight:.3g}"]
         for rank, (index, distance, weight) in enumerate(found, 1)
     ]
+    foot = []
     if vote.first_left_out is not None:
         left_out = row_cells(experiment, experiment.train[vote.first_left_out], words)
-        rows.append([words("neighbours.left_out"), *left_out, f"{vote.first_left_out_distance:.4g}", "–"])
-    return table(
-        caption,
-        [words(f"neighbours.{name}") for name in ("rank", "row", "class", "distance", "weight")],
-        rows,
-    )
+        foot = [words("neighbours.left_out"), *left_out, f"{vote.first_left_out_distance:.4g}", "–"]
+    header = [words(f"neighbours.{name}") for name in ("rank", "row", "class", "distance", "weight")]
+    return table(caption, header, rows, foot)
 
 
 def row_cells(experiment: Experiment, index: int, words: Words) -> list[str]:
@@ -103,7 +101,15 @@ def _pin_controls(visit: Visit, words: Words) -> None:
         visit.change(pin=tuple(place))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.number_input(words("pin.row"), 1, MAX_ROW, row, width=130, **bound("pin-row", row, pin_row))
+        st.number_input(
+            words("pin.row"),
+            1,
+            MAX_ROW,
+            row,
+            width=150,
+            placeholder=words("pin.row_example"),
+            **bound("pin-row", row, pin_row),
+        )
         for axis, name in enumerate("x" if results.projection.is_strip else "xy"):
             span = results.bounds[2 * axis + 1] - results.bounds[2 * axis]
             st.number_input(

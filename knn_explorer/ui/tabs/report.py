@@ -12,7 +12,7 @@ def show_report(visit: Visit, words: Words) -> None:
     results = visit.results
     report = results.report
     checks = results.cached(("agreement", results.k), lambda: agreement(report))
-    header, rows = report.label_table(words, MOST_LISTED)
+    header, rows = report.label_table(words, MOST_LISTED, mistakes_first=True)
     unlisted = len(report.truth) - len(rows)
     show(
         paragraph(words(report.score_line()), "question"),

@@ -10,9 +10,11 @@ from knn_explorer import caches
 from knn_explorer.experiment import search_race, studies
 from knn_explorer.export.script import LIBRARIES, Script, scikit_learn_can
 from knn_explorer.figures.studies import distance_histogram, race_chart, split_histogram
+from knn_explorer.figures.style import Figure
 from knn_explorer.settings import STUDIES
+from knn_explorer.ui.charts import chart
 from knn_explorer.ui.controls import act, bound
-from knn_explorer.ui.markup import chart, class_tag, paragraph, say, show, side_by_side, table
+from knn_explorer.ui.markup import class_tag, paragraph, say, show, side_by_side, table
 from knn_explorer.ui.tabs.neighbours import neighbour_table, row_cells
 from knn_explorer.ui.waiting import experiment_study, when_ready
 from knn_explorer.visit import Visit
@@ -33,6 +35,8 @@ def show_studies_tab(visit: Visit, words: Words) -> None:
         **bound("study", study, lambda name: visit.change(study=name)),
     )
     STUDY_PANELS[study](visit, words)
+    if study == "steps":
+        show_source(visit, words)
 
 
 def _splits(visit: Visit, words: Words) -> None:
@@ -44,8 +48,7 @@ def _splits(visit: Visit, words: Words) -> None:
     if scores:
         spread = {"worst": min(scores), "best": max(scores), "mean": np.mean(scores)}
         summary = words("study.splits.summary", count=len(scores), k=k, **spread)
-        say(summary)
-        chart(split_histogram(np.array(scores), results.report.accuracy, words), "splits", summary)
+        _histogram(visit, split_histogram(np.array(scores), results.report.accuracy, words), summary)
         if len(experiment.test) > studies.MOST_TESTED:
             say(words("study.splits.sampled", rows=studies.MOST_TESTED), "note")
 
@@ -62,8 +65,20 @@ def _distances(visit: Visit, words: Words) -> None:
         named[words("study.distances.with", count=junk)] = spread.relative
     features = experiment.data.features.shape[1]
     summary = words("study.distances.summary", features=features, ratio=spread.nearest_to_farthest)
-    say(summary if junk or visit.settings.lesson else f"{summary} {words('study.distances.hint')}")
-    chart(distance_histogram(named, words), "distances", summary)
+    _histogram(
+        visit,
+        distance_histogram(named, words),
+        summary if junk else f"{summary} {words('study.distances.hint')}",
+    )
+
+
+def _histogram(visit: Visit, figure: Figure, summary: str) -> None:
+    """In a lesson the card does the talking, and the map below needs the room."""
+    if visit.settings.lesson:
+        figure["layout"]["height"] = 230 if visit.settings.present else 190
+    else:
+        say(summary)
+    chart(figure, "histogram", summary)
 
 
 def _search(visit: Visit, words: Words) -> None:
@@ -110,22 +125,21 @@ def _steps(visit: Visit, words: Words) -> None:
     ]
     columns = [words(f"neighbours.{name}") for name in ("row", "class", "distance")]
     show(
-        paragraph(words(pin.title()), "question"),
+        *([] if visit.settings.lesson else [paragraph(words(pin.title()), "question")]),
         side_by_side(
             table(words("study.steps.measure", rows=len(experiment.train)), columns, measured),
             neighbour_table(results, vote, words("study.steps.sort", k=results.k), words),
             table(words("study.steps.count"), [columns[1], words("study.steps.votes")], tally),
         ),
     )
-    left, right = st.columns([3, 2])
-    with left:
-        say(words("study.steps.ours"), "heading")
-        st.code(inspect.getsource(textbook.KNN), height=440, wrap_lines=True)
-    with right:
-        if scikit_learn_can(visit.settings):
-            say(words("study.steps.theirs"), "heading")
-            script = Script(experiment, visit.settings, LIBRARIES[1], words)
-            st.code(script.text(brief=True), height=440, wrap_lines=True)
+
+
+def show_source(visit: Visit, words: Words) -> None:
+    say(words("study.steps.ours"), "heading")
+    st.code(inspect.getsource(textbook.KNN))
+    if scikit_learn_can(visit.settings):
+        say(words("study.steps.theirs"), "heading")
+        st.code(Script(visit.results.experiment, visit.settings, LIBRARIES[1], words).text(brief=True))
 
 
 STUDY_PANELS = {"splits": _splits, "distances": _distances, "search": _search, "steps": _steps}

@@ -35,6 +35,7 @@ export class Bar {
     );
     this.menu = element("details", { class: "knn-menu" }, element("summary"), box("menu-items", ...this.saves));
     document.addEventListener("pointerdown", (event) => (this.menu.open &&= this.menu.contains(event.target)));
+    this.menu.addEventListener("keydown", (event) => (this.menu.open &&= event.key !== "Escape"));
     this.root = box("bar-above",
       this.hint,
       box("actions",

@@ -30,8 +30,12 @@ export class Channel {
     return Object.assign({}, ...this.#edits.map((edit) => edit.set));
   }
 
+  get hasEdits() {
+    return this.#edits.length > 0;
+  }
+
   get settled() {
-    return this.#awaited === null && !this.#wanted && !this.#edits.length;
+    return this.#awaited === null && !this.#wanted && !this.hasEdits;
   }
 
   set(settings, delayMs = 0) {
@@ -71,7 +75,7 @@ export class Channel {
     const lacksParts = this.show(reply);
     if (this.#awaited !== null) return;
     if (this.#wanted || (lacksParts && !reply.moreToCome)) this.#send(false);
-    else if (this.#edits.length) this.#schedule(FIRST_POLL_MS, false);
+    else if (this.hasEdits) this.#schedule(FIRST_POLL_MS, false);
     else if (reply.moreToCome && !this.describe().moving) {
       this.#schedule(lacksParts && this.#pollMs === FIRST_POLL_MS ? 0 : this.#pollMs, !lacksParts);
       this.#pollMs = Math.min(SLOWEST_POLL_MS, this.#pollMs * 1.3);

@@ -75,6 +75,8 @@ export class Gestures {
     const before = press.spot;
     press.spot = spot;
     press.dragged ||= Math.hypot(spot[0] - press.start[0], spot[1] - press.start[1]) > DRAG_PIXELS;
+    // Until the map is zoomed, a finger on it is scrolling the page.
+    if (press.mode === "pan" && event.pointerType === "touch" && this.map.surface.dataset.mode === "look") return;
     if (!press.dragged || press.mode === "add" || press.mode === "spray") return;
     this.stage.moving = true;
     if (press.mode === "pin") this.#pinAt(spot);

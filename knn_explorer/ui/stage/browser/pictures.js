@@ -39,6 +39,8 @@ async function mapPicture({ map, view }) {
 
 async function curvePicture({ view }) {
   const figure = themed(view.anyScores.figure, view.theme, CURVE_SIZE);
+  // A slide has no tiles beside it to say what the star and the band are.
+  for (const trace of figure.data) trace.showlegend = Boolean(trace.name);
   const line = { color: view.theme.ink, width: 1.5, dash: "dash" };
   figure.data.push({ type: "scatter", mode: "lines", x: [view.k, view.k], y: [0, 1.1], name: `k = ${view.k}`, line });
   return { ...CURVE_SIZE, body: await plotlySvg(figure) };

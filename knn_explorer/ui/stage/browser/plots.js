@@ -13,6 +13,7 @@ export function loadPlotly(address) {
 export function themed(figure, theme, layout) {
   const { data, layout: given } = structuredClone(figure);
   for (const trace of data) if (trace.meta === "ink") trace.line.color = theme.ink;
+  for (const label of given.annotations ?? []) label.bgcolor = `${theme.paper}cc`;
   const font = { color: theme.ink, family: theme.font, size: theme.rem * 0.88 };
   for (const axis of [given.xaxis, given.yaxis]) if (axis) axis.title.font = { size: theme.rem * 0.95 };
   const margin = Object.fromEntries(Object.entries(given.margin).map(([side, size]) => [side, Math.round((size * theme.rem) / 16)]));

@@ -36,7 +36,7 @@ export class Scoreboard {
     this.marker.hidden = !anyScores;
     if (!anyScores || !k) return;
     anyScores.tiles.forEach((tile, index) => {
-      const texts = [tile.name, scores ? atK(tile.values, k) : "…", scores ? atK(tile.details, k) : "\u00a0"];
+      const texts = [atK(tile.name, k), scores ? atK(tile.values, k) : "…", scores ? atK(tile.details, k) : "\u00a0"];
       texts.forEach((text, line) => setText(this.tiles[index].children[line], text));
       this.tiles[index].classList.toggle("knn-long", atK(tile.values, 1).length > 10);
       this.tiles[index].title = tile.help ?? "";

@@ -16,6 +16,8 @@ import { Vote } from "./vote.js";
 const QUIET_K_MS = 90;
 const ANNOUNCEMENT_MS = 5000;
 
+const lessonInAddress = () => Number(new URLSearchParams(location.search).get("lesson"));
+
 class Stage {
   moving = false;
   #pointer = null;
@@ -23,24 +25,26 @@ class Stage {
   #redrawIsDue = false;
   #needsMeasuring = true;
   #announcement = "";
+  #hasWrittenAddress = false;
 
   constructor() {
     this.channel = new Channel(() => this.#describe(), (reply) => this.#show(reply));
     this.map = new MapView();
     this.bar = new Bar(this);
     this.gestures = new Gestures(this);
-    const [sliders, legend, scoreboard, vote] = [new Sliders(this), new Legend(), new Scoreboard(this), new Vote()];
+    const [sliders, legend, scoreboard, vote] = [new Sliders(this), new Legend(), new Scoreboard(this), new Vote(this)];
     this.scoreboard = scoreboard;
     this.frame = [sliders, this.bar, legend, vote];
     this.dismiss = element("button", { type: "button", onclick: () => this.edit({ dismiss: true }) });
     this.notice = element("div", { class: "knn-notice", role: "status", hidden: "" }, element("span"), this.dismiss);
-    this.body = box("body", box("left", this.map.root, legend.root), box("right", scoreboard.root, vote.root));
+    this.body = box("body", box("left", this.map.root, legend.root), box("right", box("answers", scoreboard.root, vote.root)));
     this.top = box("top", sliders.root, this.bar.root);
     this.root = box("stage", this.top, this.bar.tools, this.body, this.notice);
     this.root.ariaBusy = true;
     const observer = new ResizeObserver(() => this.remeasure());
     for (const node of [this.map.root, scoreboard.curve, document.documentElement]) observer.observe(node);
     addEventListener("resize", () => this.remeasure());
+    addEventListener("popstate", () => this.edit({ lesson: lessonInAddress() }));
   }
 
   slide(name, value, isHeld) {
@@ -116,12 +120,16 @@ class Stage {
     this.#holdings.take(reply);
     this.#needsMeasuring ||= !this.moving;
     this.#draw();
-    if (!this.moving && !this.channel.pending.k) {
-      const address = location.pathname + (reply.link && `?${reply.link}`);
-      // Replaced, not pushed: otherwise Back would walk through every slider move.
-      if (address !== location.pathname + location.search) history.replaceState(history.state, "", address);
-    }
+    if (!this.moving && !this.channel.hasEdits) this.#writeAddress(reply);
     return this.#lacksParts() || (Boolean(this.#pointer) && this.#holdings.lacks("hover"));
+  }
+
+  // Back steps through lessons, but not through every slider move.
+  #writeAddress({ link, settings }) {
+    const address = location.pathname + (link && `?${link}`);
+    const isNewLesson = this.#hasWrittenAddress && settings.lesson !== lessonInAddress();
+    if (address !== location.pathname + location.search) history[isNewLesson ? "pushState" : "replaceState"](null, "", address);
+    this.#hasWrittenAddress = true;
   }
 
   #lacksParts() {
@@ -169,9 +177,9 @@ class Stage {
   #measure({ scene, theme, reply }) {
     this.#needsMeasuring = false;
     const above = this.body.getBoundingClientRect().top + (this.root.closest('[data-testid="stMain"]')?.scrollTop ?? 0);
-    const below = (reply.shown.includes("tabs") ? 3.2 : 0.6) * theme.rem;
-    const room = innerHeight - (above < 0.5 * innerHeight ? above + below : 10 * theme.rem);
-    this.root.style.setProperty("--room", `${Math.round(Math.max(21 * theme.rem, room))}px`);
+    const left = innerHeight - above - (reply.shown.includes("tabs") && !reply.settings.present ? 3.2 : 0.6) * theme.rem;
+    const room = left > 13 * theme.rem ? left : innerHeight - 10 * theme.rem;
+    this.root.style.setProperty("--room", `${Math.round(Math.max(18 * theme.rem, room))}px`);
     const before = this.map.width;
     this.map.measure(scene.figure, theme);
     this.scoreboard.measure();

@@ -9,16 +9,19 @@ const MOST_BARS = 4;
 export class Vote {
   #changed = changeDetector();
 
-  constructor() {
+  constructor(stage) {
+    this.next = element("button", { type: "button", onclick: () => stage.edit({ mistake: 1 }) });
     this.title = box("vote-title");
     this.pictures = box("strip");
     this.bars = box("bars");
     this.verdict = element("strong");
     this.remarks = element("span");
-    this.root = box("vote", this.title, this.pictures, this.bars, element("p", { class: "knn-verdict", role: "status" }, this.verdict, " ", this.remarks));
+    this.root = box("vote", box("vote-head", this.title, this.next), this.pictures, this.bars, element("p", { class: "knn-verdict", role: "status" }, this.verdict, " ", this.remarks));
   }
 
-  draw({ words, scene, pin, theme, k }) {
+  draw({ words, scene, pin, theme, k, reply }) {
+    this.next.hidden = !reply.shown.includes("tabs");
+    setText(this.next, words.text.next_mistake);
     this.root.hidden = !pin;
     if (!pin || !this.#changed(pin, k, theme)) return;
     const first = (k - 1) * scene.classes.length;
