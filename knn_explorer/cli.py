@@ -133,7 +133,7 @@ def _report_parser() -> argparse.ArgumentParser:
     table.add_argument("--decimal", choices=list(DECIMALS))
     table.add_argument("--header", action=argparse.BooleanOptionalAction)
     settings = parser.add_argument_group(ENGLISH("command.settings"))
-    settings.add_argument("--data", choices=[name for name in SOURCES if name != CANVAS], default="iris")
+    settings.add_argument("--data", choices=[name for name in SOURCES if name != CANVAS])
     for name in REPORT_SETTINGS:
         kind, hint = KINDS[name], ENGLISH(f"control.{name}.help").replace("%", "%%")
         if isinstance(kind, Flag):
@@ -169,10 +169,13 @@ def _report(options: argparse.Namespace, words: Words) -> str:
     else:
         if any(value is not None for value in reading.values()):
             raise InputError("command.needs_file")
-        settings = replace(starting_settings(options.data), **given)
+        settings = replace(starting_settings(options.data or "iris"), **given)
         base = load(settings)
-    knobs = () if options.file else SOURCES[options.data].knobs
+    knobs = () if options.file else SOURCES[settings.data].knobs
     unused = [name for name in GENERATOR if name in given and name not in (*knobs, "sample")]
+    unused += ["data"] if options.file and options.data else []
+    if max(settings.x, settings.y) >= base.features.shape[1]:
+        raise InputError("command.no_such_feature", count=base.features.shape[1])
     if wrong := misfits(settings, base) + unused:
         raise InputError("command.misfit", options=[f"--{name}" for name in wrong])
     experiment = Experiment(settings, base)

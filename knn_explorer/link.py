@@ -1,11 +1,11 @@
 """Settings as the query of an address, and back. Only what differs from the defaults is written."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
-from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOAD
+from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOAD, UPLOADS
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.drawing import Drawing
 from knn_explorer.data.tables import ReadOptions
@@ -77,7 +77,9 @@ def write_link(
         defaults = replace(defaults, data="")
     if not whole and not fits_in_link(settings.points):
         settings = replace(settings, points=Drawing(), pin=None, recall=0)
-    names = PORTABLE if settings.data == UPLOAD else KINDS
+    names: Iterable[str] = KINDS
+    if settings.data in UPLOADS:
+        names, settings = PORTABLE, replace(settings, data=UPLOAD)
     changed = [name for name in names if getattr(settings, name) != getattr(defaults, name)]
     return urlencode({name: KINDS[name].write(getattr(settings, name)) for name in changed}, safe=",:")
 

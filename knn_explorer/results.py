@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from knn_explorer import caches
-from knn_explorer.data.catalogue import SOURCES, UPLOAD
+from knn_explorer.data.catalogue import SOURCES, UPLOADS
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.experiment import Experiment
 from knn_explorer.experiment.opening_pin import DEPENDS_ON, opening_pin
@@ -27,7 +27,7 @@ class Results:
     ) -> None:
         self.settings = settings
         self.base = base
-        is_own = settings.data == UPLOAD or bool(settings.points)
+        is_own = settings.data in UPLOADS or bool(settings.points)
         self._owner = visitor if is_own else ""
         self._cache = caches.SHARED if settings.data in SOURCES and not is_own else caches.OWNED
         self._essence = (settings.values(*EXPERIMENT), base.fingerprint)

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
@@ -28,6 +29,8 @@ from knn_explorer.wording import LANGUAGES
 MAX_K = 200
 MAX_SIZE = 10_000
 MAX_SEED = 999_999
+# In multiples of the data's largest value. Far beyond it, scaled distances would overflow.
+FARTHEST_OUT = 1e9
 SCALERS = {"none": None, "standard": StandardScaler, "minmax": MinMaxScaler}
 TABS = ("neighbours", "report", "compare", "lab", "data", "export")
 STUDIES = ("splits", "distances", "search", "steps")
@@ -184,17 +187,27 @@ def can_draw(settings: Settings, base: Dataset) -> bool:
 def misfits(settings: Settings, base: Dataset) -> list[str]:
     """The settings that are valid alone but not for these rows."""
     rows, width = base.features.shape
-    shown = base
-    drawing_fits = can_draw(settings, base) and max(settings.x, settings.y) < width
-    drawing_fits = drawing_fits and settings.points.fits(base)
-    if settings.points and drawing_fits:
-        shown = settings.points.over(base, settings.x, settings.y)
+
+    def is_in_reach(coordinates: Iterable[float]) -> bool:
+        return all(abs(value) < FARTHEST_OUT * base.magnitude for value in coordinates)
+
+    drawing_fits = (
+        bool(settings.points)
+        and can_draw(settings, base)
+        and max(settings.x, settings.y) < width
+        and settings.points.fits(base)
+        and is_in_reach(value for point in settings.points.points for value in (point.x, point.y))
+    )
+    shown = settings.points.over(base, settings.x, settings.y) if drawing_fits else base
     fits = {
+        "zoom": is_in_reach(settings.zoom or ()),
         "x": settings.x < width,
         "y": settings.y < width,
         "junk": not settings.junk or 0 < rows <= MAX_SIZE,
         "points": not settings.points or drawing_fits,
-        "pin": not isinstance(settings.pin, int) or settings.pin in shown.row_numbers,
+        "pin": settings.pin in shown.row_numbers
+        if isinstance(settings.pin, int)
+        else is_in_reach(settings.pin or ()),
         "through": not settings.through or settings.through in shown.row_numbers,
         "layer": settings.layer != "truth" or (base.truth is not None and settings.x != settings.y),
         "recall": settings.recall < max(1, len(shown.class_names)),

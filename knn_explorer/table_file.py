@@ -5,7 +5,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from knn_explorer import caches
-from knn_explorer.data.tables import MAX_BYTES, Cells, ReadOptions, Table, choose_columns, read_cells
+from knn_explorer.data.tables import (
+    MAX_BYTES,
+    Cells,
+    Queries,
+    ReadOptions,
+    Table,
+    choose_columns,
+    read_cells,
+    read_queries,
+)
 from knn_explorer.wording import InputError
 
 # The environment variable that names the table to serve to every visitor.
@@ -34,15 +43,17 @@ class TableFile:
             (self.owner, self.id, options), lambda: read_cells(self.content, self.name, options)
         )
 
+    def sheets(self) -> tuple[str, ...]:
+        """Empty for a text file, or for one that cannot be read."""
+        try:
+            return self.cells(ReadOptions()).sheets
+        except InputError:
+            return ()
+
     def table(self, options: ReadOptions) -> Table:
         key = (self.owner, self.id, options, "table")
-        return caches.OWNED.get(key, lambda: _Sized(choose_columns(self.cells(options), options))).table
+        return caches.OWNED.get(key, lambda: choose_columns(self.cells(options), options))
 
-
-@dataclass(frozen=True)
-class _Sized:
-    table: Table
-
-    @property
-    def nbytes(self) -> int:
-        return self.table.cells.nbytes + self.table.dataset.nbytes
+    def queries(self, options: ReadOptions, features: list[str], table: Table | None) -> Queries:
+        key = (self.owner, self.id, options, tuple(features), table and table.dataset.fingerprint)
+        return caches.OWNED.get(key, lambda: read_queries(self.content, self.name, features, table, options))

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
+from urllib.parse import parse_qsl
 
 import numpy as np
 
 from knn_explorer import caches
 from knn_explorer.background import Jobs
 from knn_explorer.data.brushes import Canvas, Dab
-from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOAD
+from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOADS
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.tables import ReadOptions, Table
 from knn_explorer.drawing_history import DrawingHistory
@@ -31,6 +32,7 @@ GENERAL = (
 )
 # A place on the map means something else once one of these changes.
 AXES = ("x", "y", "features", "view")
+FREE = "before the lessons"
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,8 @@ class Visit:
         self.tables: dict[str, Table] = {}
         self.draft: Draft | None = None
         self.history = DrawingHistory()
-        self._left: dict[str, tuple[Settings, DrawingHistory]] = {}  # each dataset as it was left
-        self._before_lessons: tuple[Settings, DrawingHistory] | None = None
+        self._left: dict[str, tuple[Settings, DrawingHistory]] = {}  # each dataset, and FREE, as it was left
+        self.rows_to_predict: tuple[TableFile, ReadOptions] | None = None
         self._results: Results | None = None
         self.open(query)
 
@@ -81,14 +83,34 @@ class Visit:
     def datasets(self) -> list[str]:
         return [*self.files, *SOURCES]
 
-    def link(self, whole: bool = False) -> str:
-        return write_link(
-            self.settings, self.table.dataset if self.table else None, SERVED in self.files, whole
-        )
+    def link(self) -> str:
+        return self._link_of(self.settings, whole=False)
+
+    def backup(self) -> list[tuple[str, str]]:
+        """For the browser to hold against a restart: what is out of sight but drawn on, then the screen."""
+        left = {
+            place: settings for place, (settings, _) in self._left.items() if settings.points or place == FREE
+        }
+        kept = [
+            (place, each)
+            for place, each in left.items()
+            if each.data not in UPLOADS and place != self.settings.data
+        ]
+        return [(place, self._link_of(each, whole=True)) for place, each in [*kept, ("", self.settings)]]
+
+    def restore(self, backup: list[tuple[str, str]]) -> None:
+        for place, link in backup[-len(self.datasets) - 2 :]:
+            self.open(dict(parse_qsl(link, keep_blank_values=True)))
+            if place == FREE or place in self.datasets:
+                self._left[place] = (self.settings, DrawingHistory())
+
+    def _link_of(self, settings: Settings, whole: bool) -> str:
+        table = self.tables.get(settings.data)
+        return write_link(settings, table.dataset if table else None, SERVED in self.files, whole)
 
     @property
     def link_omits(self) -> Message | None:
-        if self.settings.data == UPLOAD:
+        if self.settings.data in UPLOADS:
             return Message("link.omits_upload")
         return None if fits_in_link(self.settings.points) else Message("link.omits_drawing")
 
@@ -131,23 +153,44 @@ class Visit:
         self.draft = None
 
     def use_table(self, data: str, file: TableFile, options: ReadOptions) -> None:
-        if rows := self._read(data, file, options):
-            self._left[self.settings.data] = (self.settings, self.history)
-            start = replace(starting_settings(data, rows), table=options)
-            self.settings, self.history = replace(start, **self.settings.values(*GENERAL)), DrawingHistory()
+        """Another reading of the table on screen keeps its settings, and its axes where they remain."""
+        before = self.table if data == self.settings.data and file is self.files[data] else None
+        if before and self.settings.points:
+            raise InputError("drawing.locks")
+        rows = self._read(data, file, options)
+        if rows is None:
+            return
+        self._left[self.settings.data] = (self.settings, self.history)
+        kept = self.settings.values(*GENERAL)
+        if before:
+            kept |= self.settings.values("features", "view", "scaling", "regions", "layer", "score")
+            axes = [before.dataset.feature_names[index] for index in (self.settings.x, self.settings.y)]
+            if len(set(axes) & set(rows.feature_names)) == 2 and before.label == self.tables[data].label:
+                kept |= dict(zip("xy", map(rows.feature_names.index, axes), strict=True))
+        self._left.pop(data, None)
+        self.settings, self.history = (
+            replace(starting_settings(data, rows), table=options, **kept),
+            DrawingHistory(),
+        )
 
     def upload(self, name: str, content: bytes) -> None:
-        self.use_table(UPLOAD, TableFile(name, content, owner=self.id), ReadOptions())
+        places = {data: settings for data, (settings, _) in self._left.items()} | {
+            self.settings.data: self.settings
+        }
+        free = [data for data in UPLOADS if data not in places or not places[data].points]
+        if not free:
+            raise InputError("drawing.too_many_uploads", limit=len(UPLOADS))
+        self.use_table(free[0], TableFile(name, content, owner=self.id), ReadOptions())
 
     def open_lesson(self, number: int) -> None:
         """Lesson 0 is free exploring, as it was before the first lesson was opened."""
         if not self.settings.lesson:
-            self._before_lessons = (self.settings, self.history)
+            self._left[FREE] = (self.settings, self.history)
         personal = self.settings.values(*PERSONAL)
         if number:
             self.settings, self.history = replace(LESSONS[number].settings(), lesson=number), DrawingHistory()
-        elif self._before_lessons:
-            self.settings, self.history = self._before_lessons
+        elif FREE in self._left:
+            self.settings, self.history = self._left.pop(FREE)
         else:
             self.open({})
         self.settings = replace(self.settings, **personal)

@@ -44,6 +44,11 @@ class Words:
         """Built-in data names its columns by message; a user's names stay as typed."""
         return self(name) if isinstance(name, Message) else name
 
+    def short_name(self, name: str | Message, most: int = 20) -> str:
+        """Cut in the middle, because long names tend to start alike."""
+        text = self.name(name)
+        return text if len(text) <= most else f"{text[: most // 2 - 1]}…{text[-most // 2 :]}"
+
     def section(self, prefix: str) -> dict[str, str]:
         start = prefix + "."
         return {key.removeprefix(start): text for key, text in self._entries.items() if key.startswith(start)}

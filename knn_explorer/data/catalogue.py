@@ -11,6 +11,8 @@ from knn_explorer.data.dataset import Dataset
 
 # Data that the catalogue cannot load: the table given to the command, and a visitor's own.
 SERVED, UPLOAD = "file", "upload"
+# A new upload replaces the last, unless that one has been drawn on.
+UPLOADS = (UPLOAD, "upload2", "upload3")
 CANVAS = "canvas"
 
 

@@ -32,6 +32,10 @@ class Dataset:
             digest.update(array.tobytes())
         return digest.hexdigest()
 
+    @cached_property
+    def magnitude(self) -> float:
+        return float(np.abs(self.features).max(initial=1))
+
     @property
     def nbytes(self) -> int:
         return self.features.nbytes + self.labels.nbytes + self.row_numbers.nbytes

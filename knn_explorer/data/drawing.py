@@ -1,7 +1,6 @@
 """Points drawn by hand, held as changes to a base dataset so that the base keeps its split."""
 
 import base64
-import math
 import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -101,8 +100,6 @@ class Drawing:
             point = Point(row, float(x), float(y), int(label), role)
             if int(step) < 1 or row > MAX_ROW or point.label < 0 or role not in tuple(ROLES):
                 raise ValueError(f"not a point: {point}")
-            if not math.hypot(point.x, point.y) < 1e150:
-                raise ValueError(f"too far out: {point}")
             points.append(point)
         if len(points) > MAX_POINTS:
             raise ValueError(f"more than {MAX_POINTS} points")

@@ -34,7 +34,7 @@ class PinnedPoint:
 
     def title(self) -> Message:
         if self.index is None:
-            x, y = self.position
+            x, y = (_readable(self.position[axis], self.projection.digits(axis)) for axis in (0, 1))
             return Message("pin.place_on_strip" if self.projection.is_strip else "pin.place", x=x, y=y)
         data = self.experiment.data
         return Message(
@@ -108,3 +108,8 @@ class PinnedVotes:
         if self.explanation.as_near_as_next[k - 1]:
             found.append(Message("verdict.equally_near"))
         return found
+
+
+def _readable(value: float, digits: int) -> str:
+    """Rounded, and without an exponent unless it is very large or small."""
+    return f"{float(f'{value:.{digits}g}'):.15g}"

@@ -41,6 +41,11 @@ class Projection:
         on_plane = self.to_plane(np.column_stack([xs, np.resize(ys, len(xs))]))
         return on_plane[:, 0], on_plane[: len(ys), 1]
 
+    def digits(self, axis: int) -> int:
+        """The significant digits that tell places along this axis apart: many, for timestamps."""
+        low, high = self.home[2 * axis : 2 * axis + 2]
+        return 4 + max(0, int(np.log10(max(abs(low), abs(high)) / (high - low))))
+
     def nearness(self, rows: np.ndarray) -> np.ndarray:
         """1 for a row on the sheet, falling to 0 with its distance from it."""
         return np.ones(len(rows))

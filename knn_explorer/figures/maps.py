@@ -16,10 +16,10 @@ def axis_titles(projection: Projection, words: Words) -> list[str]:
     if isinstance(projection, PrincipalPlane):
         shares = projection.variance_shares
         return [words("map.component", number=index + 1, share=shares[index]) for index in range(2)]
-    names = [
-        words.name(projection.experiment.data.feature_names[index]) for index in projection.experiment.axes
+    return [
+        words.short_name(projection.experiment.data.feature_names[index], 40)
+        for index in projection.experiment.axes
     ]
-    return [name if len(name) <= 50 else name[:49] + "…" for name in names]
 
 
 def map_frame(projection: Projection, words: Words) -> Figure:
@@ -34,7 +34,12 @@ def map_frame(projection: Projection, words: Words) -> Figure:
     }
     xaxis = axis(across, range=projection.home[:2], **ticks)
     yaxis = axis(up, range=projection.home[2:], visible=not projection.is_strip, **ticks)
-    return {"data": [], "layout": layout(xaxis, yaxis)}
+    figure: Figure = {"data": [], "layout": layout(xaxis, yaxis)}
+    # The stage lays its canvases out by these margins, so Plotly may not widen them for long ticks itself.
+    size = max(map(abs, projection.home[2:]))
+    extra_letters = projection.digits(1) - 4 + (0 if 0.1 < size < 1e15 else 3 if 1e-4 < size < 1 else 5)
+    figure["layout"]["margin"]["l"] += 8 * extra_letters
+    return figure
 
 
 def small_map(projection: Projection, cells: np.ndarray | None, ringed: np.ndarray, words: Words) -> Figure:

@@ -23,7 +23,11 @@ def split_histogram(accuracies: np.ndarray, ours: float, words: Words) -> Figure
         "y": [0, 1.08 * float(counts.max())],
     }
     marker |= {"name": words("study.splits.ours"), "line": {"color": TRUTH, "dash": "dash", "width": 3}}
-    axes = axis(words("study.splits.axis"), tickformat=".1~%"), axis(words("study.splits.count"))
+    ticks = values.tolist() if len(values) <= 12 else None
+    axes = (
+        axis(words("study.splits.axis"), tickformat=".1~%", tickvals=ticks),
+        axis(words("study.splits.count")),
+    )
     return {
         "data": [bars | {"showlegend": False}, marker],
         "layout": layout(*axes, height=HEIGHT, showlegend=True),

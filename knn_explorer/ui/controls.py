@@ -91,3 +91,17 @@ def download(label: str, file_name: str, build: Callable[[], bytes]) -> None:
     """The file is built only when the button is pressed."""
     kind = "text/csv" if file_name.endswith(".csv") else "text/x-python"
     st.download_button(label, build, file_name, kind, on_click="ignore", icon=":material/download:")
+
+
+def uploader(name: str, label: str, receive: Callable[[str, bytes], object], **more: Any) -> None:
+    """Hands each file over once and starts empty again, ready for the next."""
+    editions = st.session_state.setdefault("uploaders", {})
+    key = f"{name}-{editions.setdefault(name, 0)}"
+
+    def on_change() -> None:
+        file = st.session_state.get(key)
+        if file and key == f"{name}-{editions[name]}":
+            editions[name] += 1
+            act(receive, file.name, file.getvalue())
+
+    st.file_uploader(label, key=key, on_change=on_change, **more)

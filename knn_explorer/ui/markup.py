@@ -43,7 +43,9 @@ def table(
 
 
 def class_tag(label: int, name: str) -> Html:
-    return Html(f'<span class="knn-marker knn-class-{label}"></span>{escape(name)}')
+    return Html(
+        f'<span class="knn-marker knn-class-{label}"></span><span class="knn-name">{escape(name)}</span>'
+    )
 
 
 def class_styles() -> str:

@@ -4,12 +4,12 @@ from typing import Any
 
 import streamlit as st
 
-from knn_explorer.data.catalogue import CANVAS, SOURCES
+from knn_explorer.data.catalogue import CANVAS, SERVED, SOURCES, UPLOAD
 from knn_explorer.experiment.fitted import trees_can_search
 from knn_explorer.export.tables import points_csv
 from knn_explorer.lessons import LESSONS
 from knn_explorer.settings import KINDS, MAX_SEED, MAX_SIZE
-from knn_explorer.ui.controls import act, bound, choose, download, setting
+from knn_explorer.ui.controls import act, bound, choose, download, setting, uploader
 from knn_explorer.ui.markup import say
 from knn_explorer.ui.session import current_visit
 from knn_explorer.visit import Visit
@@ -74,7 +74,9 @@ def _lesson_picker(visit: Visit, words: Words) -> None:
 def _data(visit: Visit, words: Words) -> None:
     settings, base = visit.settings, visit.results.base
     names = {
-        data: visit.files[data].name if data in visit.files else words(f"control.data.{data}")
+        data: f"{visit.files[data].name} {data.removeprefix(UPLOAD).removeprefix(SERVED)}".strip()
+        if data in visit.files
+        else words(f"control.data.{data}")
         for data in visit.datasets
     }
     choose("data", words("control.data.label"), settings.data, names, visit.choose_data, filter_mode=None)
@@ -127,14 +129,11 @@ def _shape(visit: Visit, words: Words) -> None:
 
 
 def _upload(visit: Visit, words: Words) -> None:
-    def receive() -> None:
-        file = st.session_state.get("upload")
-        if file and file.file_id != st.session_state.get("upload_read"):
-            st.session_state["upload_read"] = file.file_id
-            visit.upload(file.name, file.getvalue())
-            visit.change(tab="data")
+    def receive(name: str, content: bytes) -> None:
+        visit.upload(name, content)
+        visit.change(tab="data")
 
-    st.file_uploader(words("preview.upload"), key="upload", on_change=act, args=(receive,))
+    uploader("upload", words("preview.upload"), receive)
     if visit.draft:
         say(words("preview.refused", name=visit.draft.file.name, problem=visit.draft.problem), "problem")
     say(words("preview.see" if visit.table else "preview.privacy"), "note")

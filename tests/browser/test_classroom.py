@@ -119,6 +119,19 @@ def test_the_page_comes_back_after_a_restart_under_a_sub_path(visit):
         screen.assert_matches_link()
 
 
+def test_a_restart_right_after_a_whole_run_does_not_freeze_the_page(visit):
+    with serve() as first:
+        screen = visit("data=canvas", first.url)
+        screen.page.mouse.click(*screen.spot(0.5, 0.5))
+        screen.settle().choose("Data", "Digits").tab("Report")
+    with serve(port=first.port):
+        app = screen.page.get_by_test_id("stApp")
+        expect(app).to_have_attribute("data-test-connection-state", "CONNECTED", timeout=60_000)
+        screen.settle().slider("k").press("ArrowRight")
+        screen.settle().assert_matches_link()
+        assert len(screen.choose("Data", "Empty canvas").results.settings.points) == 1
+
+
 def test_a_served_file_is_there_for_everyone(visit, tmp_path):
     table = tmp_path / "fruit.csv"
     table.write_text(

@@ -24,6 +24,8 @@ def swipe(screen, *places):
     points = [[dict(zip("xy", screen.spot(*place), strict=True))] for place in places]
     for kind, touching in [("Start", points[0]), *(("Move", point) for point in points[1:]), ("End", [])]:
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touching})
+    # The browser takes a tap right after a flick as "stop scrolling".
+    screen.page.wait_for_timeout(800)
     screen.settle()
 
 
@@ -80,7 +82,6 @@ def test_touch_pins_drags_and_draws_on_a_phone(visit):
     assert screen.page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= 390
     swipe(screen, (0.1, 0.9), (0.1, 0.85), (0.1, 0.5))
     assert screen.query == {"data": "moons"}, "a finger that scrolls the page leaves the map alone"
-    screen.page.wait_for_timeout(500)
     screen.page.touchscreen.tap(*screen.spot(0.1, 0.9))
     tapped = screen.settle().results.pin
     swipe(screen, (0.1, 0.9), (0.2, 0.7), (0.5, 0.2))

@@ -85,7 +85,9 @@ def test_a_link_holds_500_points_and_says_when_it_cannot(open_link, dab):
     assert open_link(visit.link()).settings == visit.settings
     dab(visit, "add", 1, 1)
     assert visit.link() == "data=canvas" and visit.link_omits.key == "link.omits_drawing"
-    assert open_link(visit.link(whole=True)).settings == visit.settings
+    restarted = open_link()
+    restarted.restore(visit.backup())
+    assert restarted.settings == visit.settings
 
 
 def test_a_link_cannot_hold_more_points_than_can_be_drawn(open_link):
@@ -100,7 +102,7 @@ def test_a_link_gives_away_nothing_of_an_upload(open_link, awkward_table, dab):
     visit.upload("secret.csv", awkward_table)
     dab(visit, "add", 1.25, 1.25)
     visit.change(pin=(1.5, 1.5))
-    assert visit.link(whole=True) == "data=upload&k=7"
+    assert visit.link() == "data=upload&k=7" and visit.backup() == [("", visit.link())]
 
 
 def test_the_reading_of_a_served_file_travels_in_the_link(open_link, awkward_table):

@@ -34,10 +34,9 @@ def check(caplog, open_link):
             scores = dict(reply["parts"]).get("scores")
             if scores and len(reopened.results.experiment.test):
                 report = reopened.results.report
-                assert (
-                    scores["tiles"][0]["values"][report.k - 1]
-                    == f"{report.correct:,} / {len(report.truth):,}"
-                )
+                tile = scores["tiles"][0]
+                line = tile["values" if visit.settings.score == "accuracy" else "name"][report.k - 1]
+                assert f"{report.correct:,} / {len(report.truth):,}" in line
         return app
 
     return assert_sound

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from knn_explorer import caches
+from knn_explorer.data.tables import ReadOptions
 from knn_explorer.export.tables import points_csv
 from knn_explorer.ui.stage.captions import state_hint
 from knn_explorer.ui.stage.requests import Conversation
@@ -67,6 +68,41 @@ def test_a_drawing_outlasts_other_data_and_lessons(open_link, dab):
     for lesson in (3, 4, 0):
         visit.open_lesson(lesson)
     assert visit.settings == drawn and visit.history.past
+
+
+def test_drawings_out_of_sight_outlast_a_restart(open_link, dab):
+    visit = open_link("data=canvas")
+    dab(visit, "add", 5, 2)
+    visit.choose_data("wine")
+    dab(visit, "spray", 13, 2)
+    visit.open_lesson(3)
+    restarted = open_link(visit.link())
+    restarted.restore(visit.backup())
+    for step in (lambda each: each.open_lesson(0), lambda each: each.choose_data("canvas")):
+        assert restarted.settings == visit.settings
+        step(visit), step(restarted)
+    assert restarted.settings == visit.settings and len(restarted.settings.points) == 1
+
+
+def test_neither_another_reading_nor_another_upload_costs_a_drawing(open_link, awkward_table, dab):
+    visit = open_link()
+    visit.upload("first.csv", awkward_table)
+    dab(visit, "add", 2, 2)
+    drawn = visit.settings
+    with pytest.raises(InputError, match="Reset it"):
+        visit.use_table("upload", visit.files["upload"], ReadOptions(decimal="comma"))
+    visit.upload("second.csv", awkward_table)
+    assert not visit.settings.points
+    visit.choose_data("upload")
+    assert visit.settings == drawn
+
+
+def test_another_reading_keeps_all_features_on(open_link, awkward_table):
+    visit = open_link()
+    visit.upload("mine.csv", awkward_table)
+    visit.change(features="all")
+    visit.use_table("upload", visit.files["upload"], ReadOptions(features=("**a**", "$x$", "=1+1")))
+    assert visit.results.experiment.data.feature_names == ("**a**", "$x$", "=1+1")
 
 
 def test_a_download_uploads_back_to_the_same_points(open_link, awkward_table, dab):

@@ -25,6 +25,10 @@ class Queries:
     notes: tuple[Message, ...]
 
     @property
+    def nbytes(self) -> int:
+        return self.features.nbytes + sum(column.nbytes for column in self.body.columns)
+
+    @property
     def header(self) -> list[str]:
         return self.body.names
 

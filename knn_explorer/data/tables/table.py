@@ -24,6 +24,10 @@ class Table:
     left_out: dict[str, Message]
     origins: dict[str, Origin]  # by the dataset's feature names
 
+    @property
+    def nbytes(self) -> int:
+        return self.cells.nbytes + self.dataset.nbytes
+
 
 def read_table(content: bytes, name: str, options: ReadOptions = GUESS) -> Table:
     return choose_columns(read_cells(content, name, options), options)

@@ -46,6 +46,8 @@ def read_workbook(content: bytes, name: str, sheet: str | None) -> Grid:
         raise InputError(
             "table.error.option", option="sheet", value=shorten(sheet), choices=first_few(sheets)
         )
+    if not found["height"] and len(sheets) > 1:
+        raise InputError("table.error.empty_sheet", sheet=shorten(found["sheet"]))
     check_shape(found["height"], found["width"], MARGIN)
     notes = (Message("table.note.sheet", sheet=found["sheet"]),) if len(sheets) > 1 and sheet is None else ()
     columns = split(rows, "comma", max(found["width"], 1))

@@ -27,9 +27,16 @@ export default async (component) => (await stage).mount(component, new URL("plot
 
 
 def show_stage() -> None:
+    component = _component()
+    _stage(component)
+    # A restarted server knows no fragment, so the stage needs one way to ask for a whole run.
+    component(key="wake", data=None, on_call_change=lambda: None)
+
+
+def _component() -> Callable[..., object]:
     # Streamlit serves a declared component's folder, so the browser can load modules and Plotly by address.
     folders = [declare_component(name, path=path).name for name, path in _folders().items()]
-    _stage(st.components.v2.component("knn_stage", js=LOADER % tuple(folders), isolate_styles=False))
+    return st.components.v2.component("knn_stage", js=LOADER % tuple(folders), isolate_styles=False)
 
 
 @cache

@@ -39,8 +39,8 @@ def scene_part(results: Results, words: Words) -> bytes:
     shown = experiment.shown
     return pack_part(
         figure=map_frame(projection, words),
-        classes=[words.name(name) for name in experiment.data.class_names],
-        choices=[words.name(name) for name in class_choices(results.base)],
+        classes=[words.short_name(name) for name in experiment.data.class_names],
+        choices=[words.short_name(name) for name in class_choices(results.base)],
         flagsTraining=projection.kind != "flat",
         positions=projection.positions[shown],
         rows=experiment.data.row_numbers[shown].astype(np.uint32),

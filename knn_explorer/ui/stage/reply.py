@@ -59,7 +59,7 @@ class Reply:
             "moreToCome": self.more_to_come,
             "progress": self.progress,
             "link": visit.link(),
-            "wholeLink": omits and visit.link(whole=True),
+            "backup": visit.backup(),
             "linkOmits": omits and words(omits),
             "settings": settings.values("weighting", "train", "present", "data", "lesson") | {"k": results.k},
             "kMax": results.experiment.k_max,

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import parse_qsl
 
 from knn_explorer.data.brushes import Dab
 from knn_explorer.data.drawing import class_choices
@@ -79,6 +78,6 @@ def _apply(visit: Visit, edit: Mapping[str, Any]) -> None:
         if edit["lesson"] != visit.settings.lesson:
             visit.open_lesson(edit["lesson"])
     elif "restore" in edit:
-        visit.open(dict(parse_qsl(edit["restore"], keep_blank_values=True)))
+        visit.restore(edit["restore"])
     elif "dismiss" in edit:
         visit.notices = []

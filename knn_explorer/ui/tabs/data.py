@@ -6,18 +6,18 @@ from typing import Any
 
 import streamlit as st
 
-from knn_explorer.data.tables import DECIMALS, ENCODINGS, SEPARATORS, Cells, ReadOptions, Table, read_queries
-from knn_explorer.export.tables import new_predictions_csv, points_csv
+from knn_explorer.data.tables import DECIMALS, ENCODINGS, SEPARATORS, Cells, ReadOptions, Table
+from knn_explorer.export.tables import points_csv
 from knn_explorer.table_file import TableFile
 from knn_explorer.ui.controls import bound, choose, download
 from knn_explorer.ui.markup import paragraph, say, show, table
 from knn_explorer.ui.tabs.neighbours import row_cells
+from knn_explorer.ui.tabs.predictions import show_predictions
 from knn_explorer.visit import Visit
 from knn_explorer.wording import InputError, Words
 
 MOST_ROWS_LISTED = 100
 MOST_COLUMNS_LISTED = 32
-MOST_NAMES_LISTED = 12
 
 
 def show_data(visit: Visit, words: Words) -> None:
@@ -30,7 +30,7 @@ def show_data(visit: Visit, words: Words) -> None:
     else:
         _rows_in_use(visit, words)
     if visit.results.k and not settings.junk:
-        _predictions(visit, words)
+        show_predictions(visit, words)
 
 
 class Preview:
@@ -47,15 +47,14 @@ class Preview:
     ) -> None:
         self.visit, self.words, self.data = visit, words, data
         self.file, self.options, self.table = file, options, table
+        self.locked = bool(table and visit.settings.points)
 
     def show(self) -> None:
         words = self.words
-        try:
-            cells = self.table.cells if self.table else self.file.cells(self.options)
-        except InputError:
-            cells = None
+        cells = self.table.cells if self.table else self._cells(self.options)
         if self.table:
             rows = self.table.dataset
+            uses_fewer = self.visit.settings.features == "two" and len(rows.feature_names) > 2
             counts = {
                 "used": len(rows.labels),
                 "features": len(rows.feature_names),
@@ -67,13 +66,22 @@ class Preview:
                     "question",
                 ),
                 *(paragraph(words(note)) for note in rows.notes),
+                *([paragraph(words("preview.two_of_them"))] if uses_fewer else []),
             )
+        if self.locked:
+            say(words("drawing.locks"), "note")
         with st.container(horizontal=True, vertical_alignment="bottom"):
             self._reading_controls(cells)
         if cells:
             self._column_controls(cells)
             names = [column.name for column in cells.columns[:MOST_COLUMNS_LISTED]]
             show(table(words("preview.head"), names, [row[: len(names)] for row in cells.head]))
+
+    def _cells(self, options: ReadOptions) -> Cells | None:
+        try:
+            return self.file.cells(options)
+        except InputError:
+            return None
 
     def _change(self, **changes: Any) -> None:
         self.visit.use_table(self.data, self.file, replace(self.options, **changes))
@@ -84,23 +92,33 @@ class Preview:
 
     def _reading_controls(self, cells: Cells | None) -> None:
         words = self.words
+        # A sheet that cannot be read must not hide the others.
+        sheets = cells.sheets if cells else self.file.sheets()
         choices: dict[str, dict[Any, str]] = {
-            "sheet": {name: name for name in (cells.sheets if cells else ())},
+            "sheet": {name: name for name in sheets},
             "encoding": {name: name for name in ENCODINGS},
             "separator": {name: words(f"preview.option.{name}") for name in SEPARATORS},
             "decimal": {name: words(f"preview.option.{name}") for name in DECIMALS},
         }
         for option, names in choices.items():
             used = getattr(cells or self.options, option)
-            if used or (names and not cells):
+            if used or (names and not cells and (option == "sheet" or not sheets)):
                 names = {None: words("preview.guess"), **names} | (
                     {used: used} if used and used not in names else {}
                 )
                 apply = partial(self._reread, option)
-                choose(f"table-{option}", words(f"preview.{option}"), used, names, apply, width=170)
+                choose(
+                    f"table-{option}",
+                    words(f"preview.{option}"),
+                    used,
+                    names,
+                    apply,
+                    width=170,
+                    disabled=self.locked,
+                )
         if cells:
             binding = bound("table-header", cells.header, partial(self._reread, "header"))
-            st.toggle(words("preview.header"), cells.header, **binding)
+            st.toggle(words("preview.header"), cells.header, disabled=self.locked, **binding)
 
     def _column_controls(self, cells: Cells) -> None:
         words, names = self.words, [column.name for column in cells.columns]
@@ -120,6 +138,7 @@ class Preview:
                 labels,
                 lambda name: self._change(label=name, features=None),
                 width=220,
+                disabled=self.locked,
             )
             st.multiselect(
                 words("preview.features"),
@@ -127,6 +146,7 @@ class Preview:
                 chosen,
                 help=words("preview.features_help"),
                 placeholder=words("preview.guess"),
+                disabled=self.locked,
                 **bound(
                     "table-features",
                     chosen,
@@ -157,30 +177,3 @@ def _rows_in_use(visit: Visit, words: Words) -> None:
         )
     )
     download(words("drawing.download"), "knn-points.csv", lambda: points_csv(experiment, words))
-
-
-def _predictions(visit: Visit, words: Words) -> None:
-    results = visit.results
-    names = [words.name(name) for name in results.experiment.data.feature_names]
-    listed = names[:MOST_NAMES_LISTED] + ["…"] * (len(names) > MOST_NAMES_LISTED)
-    show(
-        paragraph(words("predict.title"), "heading"),
-        paragraph(words("predict.columns", names=listed), "note"),
-    )
-    file = st.file_uploader(words("predict.upload"), key="queries", label_visibility="collapsed")
-    if file is None:
-        return
-    # Kept with the visit, because the rows are the visitor's own even where the model is not.
-    key = (file.file_id, names, results.base.fingerprint)
-    if st.session_state.get("queries_read", (None,))[0] != key:
-        st.session_state["queries_read"] = key, read_queries(file.getvalue(), file.name, names, visit.table)
-    queries = st.session_state["queries_read"][1]
-    show(
-        paragraph(words("predict.done", count=len(queries.features), k=results.k)),
-        *(paragraph(words(note), "note") for note in queries.notes),
-    )
-    download(
-        words("predict.download"),
-        "knn-predictions.csv",
-        lambda: new_predictions_csv(results.experiment, results.k, queries, words),
-    )

@@ -7,7 +7,6 @@ from knn_core import Explanation
 from knn_explorer.data.drawing import MAX_ROW
 from knn_explorer.experiment import Experiment
 from knn_explorer.figures.style import row_picture
-from knn_explorer.kinds import FARTHEST
 from knn_explorer.results import Results
 from knn_explorer.ui.controls import act, bound
 from knn_explorer.ui.markup import Html, class_tag, paragraph, show, table
@@ -97,7 +96,7 @@ def _pin_controls(visit: Visit, words: Words) -> None:
 
     def pin_place(axis: int, value: float) -> None:
         place = visit.results.pinned.position.tolist()
-        place[axis] = float(np.clip(value, -FARTHEST / 1e50, FARTHEST / 1e50))
+        place[axis] = value
         visit.change(pin=tuple(place))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -116,7 +115,7 @@ def _pin_controls(visit: Visit, words: Words) -> None:
                 words(f"pin.{name}"),
                 value=position[axis],
                 step=10.0 ** np.floor(np.log10(span / 20)).item(),
-                format="%.6g",
+                format=f"%.{results.projection.digits(axis) + 2}g",
                 width=150,
                 **bound(f"pin-{name}", position[axis], lambda value, axis=axis: pin_place(axis, value)),  # type: ignore[misc]
             )

@@ -1,5 +1,7 @@
 """The Report tab."""
 
+from html import escape
+
 from knn_explorer.experiment.report import Report, agreement
 from knn_explorer.ui.markup import Html, class_tag, paragraph, show, side_by_side, table
 from knn_explorer.visit import Visit
@@ -42,4 +44,11 @@ def _confusion(report: Report, words: Words) -> Html:
         )
 
     cells = [[class_tag(label, name), *map(shaded, counts)] for label, (name, *counts) in enumerate(rows)]
+    # The rows pair each marker with its name, so where names are long the markers alone head the columns.
+    if sum(map(len, header)) > 60:
+        header[1:] = [_marker(label, name) for label, name in enumerate(header[1:])]
     return table(words("report.confusion"), header, cells)
+
+
+def _marker(label: int, name: str) -> Html:
+    return Html(f'<span role="img" title="{escape(name)}">{class_tag(label, "")}</span>')

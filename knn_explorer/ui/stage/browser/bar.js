@@ -59,7 +59,7 @@ export class Bar {
   draw({ words, scene, theme, reply }) {
     const buttons = this.#buttons;
     if (this.#changed.words(words)) this.#name(words.text);
-    if (this.#changed.data(reply.settings.data)) this.#isDrawing = reply.settings.data === "canvas";
+    if (this.#changed.data(reply.settings.data)) [this.#isDrawing, this.#tool, this.label] = [reply.settings.data === "canvas", TOOLS[0], 0];
     if (this.#changed.choices(JSON.stringify(scene.choices), theme)) this.#offerClasses(scene.choices, new Symbols(words.styles, theme, 0, 1.25));
     [...this.classes.children].forEach((chip, label) => chip.setAttribute("aria-pressed", label === this.label));
     this.tools.hidden = !this.tool;
@@ -68,7 +68,7 @@ export class Bar {
     buttons.draw.hidden = !reply.drawing;
     buttons.draw.setAttribute("aria-pressed", Boolean(this.tool));
     buttons.leave_presentation.hidden = !reply.settings.present;
-    const aboutLink = reply.drawing.reset && reply.settings.data !== "upload" && reply.linkOmits;
+    const aboutLink = reply.drawing.reset && !reply.settings.data.startsWith("upload") && reply.linkOmits;
     setText(this.hint, aboutLink || (this.tool && !reply.hintMatters ? words.text[`${this.tool}_help`] : reply.hint));
     this.hint.classList.toggle("knn-matters", reply.hintMatters || Boolean(aboutLink));
   }
@@ -76,7 +76,7 @@ export class Bar {
   #offerClasses(names, symbols) {
     if (this.label >= names.length) this.label = 0;
     const chip = (name, label) =>
-      element("button", { type: "button", title: name, onclick: () => ((this.label = label), this.stage.redraw()) }, icon([symbols.point(label, false)]), name);
+      element("button", { type: "button", title: name, onclick: () => ((this.label = label), this.stage.redraw()) }, icon([symbols.point(label, false)]), names.length > 10 ? "" : name);
     this.classes.replaceChildren(...names.map(chip));
   }
 

@@ -4,7 +4,7 @@ import { readReply } from "./wire.js";
 
 const FIRST_POLL_MS = 120;
 const SLOWEST_POLL_MS = 700;
-const RESEND_MS = 3000;
+const CHASE_MS = 4000;
 
 export class Channel {
   #edits = [];
@@ -84,7 +84,7 @@ export class Channel {
 
   // The server has restarted or forgotten us. Our state goes in front of the edits it has not seen.
   #restore(reply) {
-    const state = this.#last.wholeLink || this.#last.link;
+    const state = this.#last.backup;
     this.#last = { ...this.#last, visit: reply.visit };
     const edits = [{ restore: state }, ...this.#edits.filter((edit) => edit.restore === undefined)];
     this.#edits = edits.map((edit) => ({ ...edit, number: ++this.#editCount }));
@@ -96,11 +96,17 @@ export class Channel {
     this.#timer = setTimeout(() => this.#send(idle), delayMs);
   }
 
+  // A whole run of the page carries the last request again.
+  #chase() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => (this.wake?.(), this.#chase()), CHASE_MS);
+  }
+
   #send(idle) {
     this.#wanted = false;
     this.#sentEdits = this.#editCount;
     this.#awaited = ++this.#requestCount;
     this.transmit("request", { ...this.describe(), idle, number: this.#awaited, visit: this.#last?.visit ?? null, edits: this.#edits });
-    this.#schedule(RESEND_MS, idle);
+    this.#chase();
   }
 }

@@ -22,6 +22,13 @@ export class Gestures {
     listen("wheel", this.#wheel, { passive: false });
   }
 
+  // Anywhere on the stage, since picking a class or a tool takes the focus from the map.
+  undoKey(event) {
+    if (!(event.ctrlKey || event.metaKey) || !this.stage.reply.drawing || !/^[zy]$/i.test(event.key)) return;
+    event.preventDefault();
+    this.stage.edit({ step: event.key === "z" && !event.shiftKey ? "undo" : "redo" });
+  }
+
   zoom(factor, [across, down] = [this.map.width / 2, this.map.height / 2]) {
     const centre = this.map.toData(across, down);
     this.#setBounds(this.stage.bounds.map((edge, index) => centre[index >> 1] + (edge - centre[index >> 1]) / factor), 60);
@@ -132,10 +139,8 @@ export class Gestures {
     const { stage, map } = this;
     const pending = String(stage.channel.pending.pin).split(",").map(Number);
     const spot = pending.length === 2 ? map.toScreen(...pending) : (map.pinAt ?? [map.width / 2, map.height / 2]);
-    const isCommand = event.ctrlKey || event.metaKey;
-    if (isCommand && stage.reply.drawing && /^[zy]$/i.test(event.key)) stage.edit({ step: event.key === "z" ? "undo" : "redo" });
-    else if (isCommand) return;
-    else if (event.key in ARROWS) this.#pinAt(this.#inside(spot.map((at, axis) => at + ARROWS[event.key][axis] * (event.shiftKey ? 40 : 8))));
+    if (event.ctrlKey || event.metaKey) return;
+    if (event.key in ARROWS) this.#pinAt(this.#inside(spot.map((at, axis) => at + ARROWS[event.key][axis] * (event.shiftKey ? 40 : 8))));
     else if (event.key === "+" || event.key === "=") this.zoom(1.5, spot);
     else if (event.key === "-") this.zoom(1 / 1.5, spot);
     else if (event.key === "Enter" && stage.bar.tool) this.#dab({ mode: stage.bar.tool, spot, stroke: ++this.#strokes });

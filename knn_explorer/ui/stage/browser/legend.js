@@ -25,7 +25,6 @@ export class Legend {
   constructor() {
     this.entries = box("legend");
     this.caption = box("caption");
-    this.root = box("under-map", this.entries, this.caption);
   }
 
   draw(view) {

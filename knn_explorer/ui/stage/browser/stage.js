@@ -37,13 +37,17 @@ class Stage {
     this.frame = [sliders, this.bar, legend, vote];
     this.dismiss = element("button", { type: "button", onclick: () => this.edit({ dismiss: true }) });
     this.notice = element("div", { class: "knn-notice", role: "status", hidden: "" }, element("span"), this.dismiss);
-    this.body = box("body", box("left", this.map.root, legend.root), box("right", box("answers", scoreboard.root, vote.root)));
+    this.body = box("body", box("left", this.map.root, legend.entries), legend.caption, box("right", box("answers", scoreboard.root, vote.root)));
     this.top = box("top", sliders.root, this.bar.root);
     this.root = box("stage", this.top, this.bar.tools, this.body, this.notice);
     this.root.ariaBusy = true;
+    this.root.addEventListener("keydown", (event) => this.gestures.undoKey(event));
     const observer = new ResizeObserver(() => this.remeasure());
     for (const node of [this.map.root, scoreboard.curve, document.documentElement]) observer.observe(node);
     addEventListener("resize", () => this.remeasure());
+    const connection = "data-test-connection-state";
+    new MutationObserver(([{ target }]) => target.getAttribute(connection) === "CONNECTED" && this.channel.wake?.())
+      .observe(document.querySelector(`[${connection}]`), { attributeFilter: [connection] });
     addEventListener("popstate", () => this.edit({ lesson: lessonInAddress() }));
   }
 
@@ -208,6 +212,7 @@ let ready;
 export async function mount({ parentElement, data, setStateValue }, plotlyAddress) {
   ready ??= Promise.all([loadPlotly(plotlyAddress), loadStyles()]).then(() => new Stage());
   const stage = await ready;
+  if (!data) return void (stage.channel.wake = () => setStateValue("call", Date.now()));
   if (stage.root.parentNode !== parentElement) parentElement.append(stage.root);
   if (!stage.channel.receive(data, setStateValue)) stage.remeasure();
 }
