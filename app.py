@@ -3,7 +3,7 @@
 from knn_explorer.ui import page
 
 page.set_up()
-page.sidebar()  # which data, and the rarer settings
 page.lesson()  # a question and its reveal, while a lesson is open
 page.stage()  # the sliders, the map, the curve and the vote
+page.sidebar()  # which data, and the rarer settings
 page.tabs()  # neighbours, report, comparison, studies, data and export

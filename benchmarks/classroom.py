@@ -2,19 +2,23 @@
 
 import argparse
 import asyncio
+import io
 import random
+import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 import psutil
+from sklearn.datasets import make_classification
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Subprotocol
 
 from benchmarks.classroom_students import ExplorerStudent, Student, UsualStudent
-from benchmarks.harness import Server, serve, serve_usual_app
+from benchmarks.harness import Server, chromium, serve, serve_usual_app
 
 PAUSE = 3
 ARRIVAL = 15  # seconds over which the class arrives; times count from its end
@@ -88,18 +92,43 @@ async def run_class(server: Server, kind: type[Student], students: int, seconds:
     return tally
 
 
+def busy_student(server: Server) -> None:
+    """In a real browser: uploads 100,000 rows, turns on all 20 features, and starts the timing run."""
+    features, labels = make_classification(100_000, 20, n_informative=10, n_classes=4, random_state=0)
+    table = io.BytesIO()
+    np.savetxt(table, np.column_stack([features, labels]), "%.5g", ",")
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page.set_default_timeout(1000 * PATIENCE)
+        page.goto(server.url)
+        page.locator("summary", has_text="Upload").click()
+        time.sleep(ARRIVAL)
+        page.locator("input[type=file]").set_input_files(
+            {"name": "large.csv", "mimeType": "text/csv", "buffer": table.getvalue()}
+        )
+        page.get_by_text("100,000 of 100,000 rows").wait_for()
+        page.get_by_text("Use all features", exact=True).click()
+        page.get_by_text("sit on a colour").wait_for()
+        page.goto(server.url + "?tab=lab&study=search")
+        page.get_by_text("Time it again").wait_for()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(Path(__file__).stem, description=__doc__)
     parser.add_argument("--students", type=int, default=60, choices=range(1, MOST_STUDENTS + 1), metavar="N")
     parser.add_argument("--seconds", type=int, default=60, choices=range(1, MOST_SECONDS + 1), metavar="N")
     parser.add_argument("--stay", type=float, default=1e6, help="mean seconds until a student is replaced")
     parser.add_argument("--usual", action="store_true", help="also run the usual Streamlit app")
+    parser.add_argument("--busy", action="store_true", help="one more student uploads a large table")
     options = parser.parse_args()
     print("| App, students | k | Pin | Setting | Peak memory | Errors |\n" + "| --- " * 6 + "|")
     apps = [("Explorer", serve, ExplorerStudent), ("Usual app", serve_usual_app, UsualStudent)]
     for name, start, kind in apps[: 1 + options.usual]:
-        with start() as server:
+        with start() as server, ThreadPoolExecutor(1) as side:
+            busy = side.submit(busy_student, server) if options.busy and kind is ExplorerStudent else None
             tally = asyncio.run(run_class(server, kind, options.students, options.seconds, options.stay))
+        if busy:
+            busy.result()
         cells = [
             "{:,.0f} / {:,.0f} ms".format(*np.percentile(tally.times[action] or [np.nan], [50, 95]))
             for action in ("k", "pin", "setting")

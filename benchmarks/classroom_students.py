@@ -66,6 +66,8 @@ class ExplorerStudent(Student):
     async def idle_until(self, moment: float) -> None:
         """Collects the maps for other values of k, as the browser does."""
         pause, clock = FIRST_POLL, asyncio.get_running_loop().time
+        if self.reply["tabsAreDue"]:
+            await self._ask([])
         while self.reply["moreToCome"] and clock() + pause < moment:
             await asyncio.sleep(pause := pause * 1.3 if pause < SLOWEST_POLL else pause)
             await self._ask([], idle=True)
@@ -96,11 +98,11 @@ class ExplorerStudent(Student):
     async def _hear_reply(self) -> None:
         while True:
             delta = (await self.hear()).delta
-            if not delta.new_element.HasField("bidi_component"):
+            if not delta.new_element.bidi_component.bytes:
                 continue
             stage = delta.new_element.bidi_component
             self.widget, self.fragment = stage.id, delta.fragment_id
-            self.reply = read_reply(stage.bytes, with_parts=False)
+            self.reply = read_reply(stage.bytes)
             for slot, part in self.reply["parts"]:
                 key = self.reply["keys"][slot]
                 if slot == "frames":

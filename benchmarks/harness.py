@@ -8,14 +8,12 @@ import subprocess
 import sys
 import time
 import urllib.request
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-import numpy as np
 from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
@@ -94,19 +92,13 @@ def settle(page: Page) -> None:
     )
 
 
-def read_reply(payload: bytes, with_parts: bool = True) -> dict[str, Any]:
-    """The stage's reply as `wire.js` reads it, with `parts` as a list of (slot, fields)."""
+def read_reply(payload: bytes) -> dict[str, Any]:
+    """The stage's reply, with `parts` as a list of (slot, fields). Arrays are left packed."""
     reply, tail = _unpack(payload)
     parts, offset = [], 0
     for slot, size in reply["parts"]:
-        fields, deflated = _unpack(tail[offset : offset + size])
+        parts.append((slot, _unpack(tail[offset : offset + size])[0]))
         offset += size
-        if with_parts:
-            raw, start = zlib.decompress(deflated), 0
-            for name, dtype, length in fields["arrays"]:
-                fields[name] = np.frombuffer(raw[start : start + length], dtype)
-                start += length
-        parts.append((slot, fields))
     return reply | {"parts": parts}
 
 

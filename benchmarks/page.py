@@ -1,5 +1,6 @@
 """From input to painted picture, beside the usual Streamlit app: `python -m benchmarks.page`."""
 
+import re
 import time
 from collections.abc import Callable
 from statistics import median
@@ -9,7 +10,7 @@ from playwright.sync_api import Browser, Page
 from benchmarks.harness import chromium, serve, serve_usual_app, settle
 
 ROUNDS = 9
-REST_MS = 1500
+REST_MS = 1000
 
 # Starts at the browser's own time for the input, and stops once the frame that shows the change is drawn.
 STOPWATCH = """([input, picture]) => {
@@ -37,7 +38,7 @@ def timed(page: Page, event: str, picture: str, act: Callable[[], None]) -> floa
 
 
 def key_press(page: Page, slider: str, picture: str) -> float:
-    page.get_by_role("slider", name=slider, exact=True).focus()
+    page.get_by_role("slider", name=re.compile(f"^{slider}")).focus()
     return timed(page, "keydown", picture, lambda: page.keyboard.press("ArrowRight"))
 
 

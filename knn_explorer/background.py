@@ -1,13 +1,35 @@
 """Work that nobody should wait on, run one piece at a time in lanes that do not hold each other up."""
 
+import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from typing import Any
+
+from cachetools import TTLCache
 
 from knn_explorer.experiment.scores import Progress
 
 # "wanted": missing from someone's screen. "ahead": maps for other values of k. "long": takes seconds.
 LANES = {name: ThreadPoolExecutor(1, f"knn-{name}") for name in ("wanted", "ahead", "long", "large")}
+
+
+class Crowd:
+    """Who has lately asked for a new map. When many have, working ahead for one would slow the rest."""
+
+    def __init__(self) -> None:
+        self._visitors: TTLCache[str, None] = TTLCache(maxsize=100, ttl=3)
+        self._lock = threading.Lock()
+
+    def note(self, visitor: str) -> None:
+        with self._lock:
+            self._visitors[visitor] = None
+
+    def __len__(self) -> int:
+        with self._lock:
+            return len(self._visitors)
+
+
+CROWD = Crowd()
 
 
 class Job:

@@ -11,7 +11,7 @@ from streamlit.components.v1 import declare_component
 
 from knn_explorer.data.drawing import Drawing
 from knn_explorer.results import digest
-from knn_explorer.settings import SLIDERS, Settings
+from knn_explorer.settings import EXPERIMENT, SLIDERS, Settings
 from knn_explorer.ui.session import current_visit, current_words, guarded
 from knn_explorer.ui.stage.reply import Reply
 from knn_explorer.ui.stage.requests import Conversation
@@ -62,10 +62,14 @@ def _receive() -> None:
     visit, conversation = current_visit(), _conversation()
     before = visit.settings
     conversation.receive(visit, st.session_state["stage"]["request"])
+    conversation.tabs_are_due = False
     if _seen_by_sidebar(visit.settings) != _seen_by_sidebar(before):
         st.rerun()
-    tabs_show = st.session_state.get("tabs_show")
-    if tabs_show not in (None, visit.settings) and not conversation.request.moving:
+    if st.session_state.get("tabs_show") in (None, visit.settings) or conversation.request.moving:
+        return
+    # A new picture goes out alone, since redrawing the tabs with it would hold it up in the browser.
+    conversation.tabs_are_due = visit.settings.values(*EXPERIMENT) != before.values(*EXPERIMENT)
+    if not conversation.tabs_are_due:
         st.rerun(["stage", "tabs"])
 
 

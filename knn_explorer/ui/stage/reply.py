@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Hashable
 from typing import Any
 
+from knn_explorer.background import CROWD
 from knn_explorer.experiment.projection import ASPECT
 from knn_explorer.experiment.scores import Progress, no_progress
 from knn_explorer.results import digest
@@ -19,13 +20,14 @@ PIXELS_PER_CELL = 2
 # Grids come in steps, so that screens of about one size share their maps.
 COLUMN_STEP = 40
 RUNS_OF_K = (range(1, 26), range(26, 51), range(51, 101), range(101, 151), range(151, 201))
+CROWD_FOR_ONE_RUN, CROWD_FOR_NO_RUN = 4, 20
 MOST_CELLS_AHEAD = 40_000_000
 MOST_BYTES_AHEAD_PER_REPLY = 1_000_000
 
 
 class Reply:
     def __init__(self, visit: Visit, conversation: Conversation, words: Words) -> None:
-        self.visit, self.words, self.applied = visit, words, conversation.applied
+        self.visit, self.words, self.conversation = visit, words, conversation
         self.request, self.results = conversation.request, visit.results
         self.keys: dict[str, str] = {}  # what belongs on screen, by slot
         self.parts: list[tuple[str, bytes]] = []
@@ -55,7 +57,8 @@ class Reply:
         return {
             "visit": visit.id,
             "number": self.request.number,
-            "applied": self.applied,
+            "applied": self.conversation.applied,
+            "tabsAreDue": self.conversation.tabs_are_due,
             "moreToCome": self.more_to_come,
             "progress": self.progress,
             "link": visit.link(),
@@ -163,6 +166,7 @@ class Reply:
             own_run = ready(runs[0]) if runs else None
             self.parts.append(("frames", own_run or frames(range(results.k, results.k + 1))))
         if lacks_sharp:
+            CROWD.note(self.visit.id)
             self.visit.jobs.drop("frames")
         if runs and request.idle and results.k in held:
             self._add_frames_ahead(runs, frames, ready)
@@ -198,6 +202,8 @@ class Reply:
         k_max = results.experiment.k_max
         runs = [range(ks.start, min(ks.stop, k_max + 1)) for ks in RUNS_OF_K if ks.start <= k_max]
         runs.sort(key=lambda ks: max(ks[0] - results.k, results.k - ks[-1]))
-        if results.is_large or results.settings.layer == "resamples":
+        if len(CROWD) > CROWD_FOR_NO_RUN:
+            return []
+        if results.is_large or results.settings.layer == "resamples" or len(CROWD) > CROWD_FOR_ONE_RUN:
             return runs[:1]
         return runs[: max(1, int(MOST_CELLS_AHEAD / (50 * columns**2 / ASPECT)))]

@@ -34,6 +34,7 @@ class Conversation:
 
     request: Request = field(default_factory=Request)
     applied: int = 0
+    tabs_are_due: bool = False  # they show an earlier setting, and the browser should ask again
 
     def receive(self, visit: Visit, said: Mapping[str, Any]) -> None:
         self.request = Request(

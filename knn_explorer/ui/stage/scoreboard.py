@@ -35,7 +35,7 @@ def scores_part(results: Results, words: Words, progress: Progress) -> bytes:
             _validation_tile(scores, words),
         ],
         astray=_astray(results, scores, words),
-        predictions=scores.shown_predictions,
+        predictions=scores.shown_predictions.T,  # point by point, since a point's class seldom changes with k
     )
 
 

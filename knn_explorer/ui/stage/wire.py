@@ -8,6 +8,9 @@ from typing import Any
 
 import numpy as np
 
+# A browser inflates only asynchronously, which delays a small part by more than it saves.
+SMALLEST_DEFLATED = 200_000
+
 
 def pack(header: Mapping[str, Any], tail: bytes = b"") -> bytes:
     """The header's length, the header as JSON, and the tail."""
@@ -16,12 +19,20 @@ def pack(header: Mapping[str, Any], tail: bytes = b"") -> bytes:
 
 
 def pack_part(**fields: Any) -> bytes:
-    """Arrays travel deflated in the tail; everything else in the header."""
-    arrays = {name: value for name, value in fields.items() if isinstance(value, np.ndarray)}
-    # Runs of one byte are nearly all that a map has to offer, and the quickest thing to look for.
-    deflater = zlib.compressobj(1, strategy=zlib.Z_RLE)
-    tail = b"".join(deflater.compress(array.tobytes()) for array in arrays.values()) + deflater.flush()
+    """Arrays travel in the tail; everything else in the header."""
+    arrays = {name: _encode(value) for name, value in fields.items() if isinstance(value, np.ndarray)}
+    tail = b"".join(data for _, data in arrays.values())
     header = {name: value for name, value in fields.items() if name not in arrays}
-    return pack(
-        header | {"arrays": [[name, array.dtype.name, array.nbytes] for name, array in arrays.items()]}, tail
-    )
+    header["arrays"] = [[name, form, len(data)] for name, (form, data) in arrays.items()]
+    header["deflated"] = len(tail) >= SMALLEST_DEFLATED
+    return pack(header, zlib.compress(tail, 1) if header["deflated"] else tail)
+
+
+def _encode(array: np.ndarray) -> tuple[str, bytes]:
+    """A map is mostly long runs of one byte, so it goes as where each run ends and what it holds."""
+    flat = array.ravel()
+    if flat.dtype == np.uint8 and len(flat):
+        lasts = np.append(np.flatnonzero(flat[1:] != flat[:-1]), len(flat) - 1)
+        if 5 * len(lasts) < len(flat):
+            return "runs", (lasts + 1).astype("<u4").tobytes() + flat[lasts].tobytes()
+    return flat.dtype.name, flat.tobytes()

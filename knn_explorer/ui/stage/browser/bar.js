@@ -1,6 +1,6 @@
 // The bar above the map: a hint or the drawing tools, then zoom, save and share.
 
-import { box, changeDetector, element, fillIn, setText } from "./dom.js";
+import { box, changeDetector, element, fillIn, setText, update } from "./dom.js";
 import { icon } from "./marks.js";
 import { savePicture } from "./pictures.js";
 import { Symbols } from "./symbols.js";
@@ -61,13 +61,13 @@ export class Bar {
     if (this.#changed.words(words)) this.#name(words.text);
     if (this.#changed.data(reply.settings.data)) [this.#isDrawing, this.#tool, this.label] = [reply.settings.data === "canvas", TOOLS[0], 0];
     if (this.#changed.choices(JSON.stringify(scene.choices), theme)) this.#offerClasses(scene.choices, new Symbols(words.styles, theme, 0, 1.25));
-    [...this.classes.children].forEach((chip, label) => chip.setAttribute("aria-pressed", label === this.label));
-    this.tools.hidden = !this.tool;
-    for (const tool of TOOLS) buttons[tool].setAttribute("aria-pressed", tool === this.tool);
-    for (const step in STEPS) buttons[step].disabled = !reply.drawing[step];
-    buttons.draw.hidden = !reply.drawing;
-    buttons.draw.setAttribute("aria-pressed", Boolean(this.tool));
-    buttons.leave_presentation.hidden = !reply.settings.present;
+    [...this.classes.children].forEach((chip, label) => update(chip, { ariaPressed: label === this.label }));
+    update(this.tools, { hidden: !this.tool });
+    for (const tool of TOOLS) update(buttons[tool], { ariaPressed: tool === this.tool });
+    for (const step in STEPS) update(buttons[step], { disabled: !reply.drawing[step] });
+    update(buttons.draw, { hidden: !reply.drawing });
+    update(buttons.draw, { ariaPressed: Boolean(this.tool) });
+    update(buttons.leave_presentation, { hidden: !reply.settings.present });
     const aboutLink = reply.drawing.reset && !reply.settings.data.startsWith("upload") && reply.linkOmits;
     setText(this.hint, aboutLink || (this.tool && !reply.hintMatters ? words.text[`${this.tool}_help`] : reply.hint));
     this.hint.classList.toggle("knn-matters", reply.hintMatters || Boolean(aboutLink));

@@ -4,6 +4,7 @@ import { readReply } from "./wire.js";
 
 const FIRST_POLL_MS = 120;
 const SLOWEST_POLL_MS = 700;
+const AFTER_PAINT_MS = 30;
 const CHASE_MS = 4000;
 
 export class Channel {
@@ -35,7 +36,7 @@ export class Channel {
   }
 
   get settled() {
-    return this.#awaited === null && !this.#wanted && !this.hasEdits;
+    return this.#awaited === null && !this.#wanted && !this.hasEdits && !this.#last.tabsAreDue;
   }
 
   set(settings, delayMs = 0) {
@@ -75,6 +76,7 @@ export class Channel {
     const lacksParts = this.show(reply);
     if (this.#awaited !== null) return;
     if (this.#wanted || (lacksParts && !reply.moreToCome)) this.#send(false);
+    else if (reply.tabsAreDue) this.#schedule(AFTER_PAINT_MS, false);
     else if (this.hasEdits) this.#schedule(FIRST_POLL_MS, false);
     else if (reply.moreToCome && !this.describe().moving) {
       this.#schedule(lacksParts && this.#pollMs === FIRST_POLL_MS ? 0 : this.#pollMs, !lacksParts);

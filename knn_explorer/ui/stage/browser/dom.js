@@ -12,8 +12,13 @@ export function element(tag, attributes = {}, ...children) {
 
 export const box = (name, ...children) => element("div", { class: `knn-${name}` }, ...children);
 
+// Writes only what differs: even an unchanged attribute makes the browser restyle.
+export function update(node, properties) {
+  for (const [name, value] of Object.entries(properties)) if (String(node[name]) !== String(value)) node[name] = value;
+}
+
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  update(node, { textContent: text });
 }
 
 export const fillIn = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);

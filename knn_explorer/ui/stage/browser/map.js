@@ -1,7 +1,7 @@
 // The map: Plotly's axes around three canvases, for the cells, the points, and whatever moves.
 
 import { CellPainter } from "./cells.js";
-import { box, changeDetector, element, fillIn, setText } from "./dom.js";
+import { box, changeDetector, element, fillIn, setText, update } from "./dom.js";
 import { blank, paint } from "./marks.js";
 import { Plotly, themed } from "./plots.js";
 import { Symbols } from "./symbols.js";
@@ -67,11 +67,11 @@ export class MapView {
     if (this.#changed.cells(frame, ...where)) this.drawCells(blank(this.layers.cells, width, height), frame);
     if (this.#changed.points(scene, ...where)) paint(blank(this.layers.points, width, height), this.pointMarks());
     paint(blank(this.layers.moving, width, height), [...this.answerMarks(view), ...this.#hoverMarks(view)]);
-    this.surface.setAttribute("aria-label", k ? fillIn(words.text.map, { k }) : words.text.empty_map);
+    update(this.surface, { ariaLabel: k ? fillIn(words.text.map, { k }) : words.text.empty_map });
     // What is painted, for tests and benchmarks to wait on.
-    Object.assign(this.surface.dataset, { link: view.reply.link, columns: frame?.columns ?? 0 });
+    update(this.surface.dataset, { link: view.reply.link, columns: frame?.columns ?? 0 });
     this.pinAt = view.pin && this.toScreen(...view.pin.position);
-    this.handle.hidden = !view.pin;
+    update(this.handle, { hidden: !view.pin });
     if (view.pin) this.handle.style.translate = this.pinAt.map((offset) => `${offset}px`).join(" ");
   }
 
@@ -137,7 +137,7 @@ export class MapView {
   }
 
   #showTip({ words, scene, predictions }, point) {
-    this.tip.hidden = point < 0;
+    update(this.tip, { hidden: point < 0 });
     if (point < 0) return;
     const facts = { row: scene.rows[point], name: scene.classes[scene.labels[point]], predicted: scene.classes[predictions?.[point]] };
     setText(this.tip, fillIn(predictions ? words.text.hover_predicted : words.text.hover_point, facts));

@@ -22,11 +22,11 @@ export function blank(canvas, width, height, density = devicePixelRatio) {
 
 export function paint(context, marks) {
   const density = context.getTransform().a;
-  context.font = LABEL_FONT;
   for (const mark of marks) {
     const path = mark.outline && new Path2D(pathOf(mark));
     Object.assign(context, { globalAlpha: mark.alpha ?? 1, lineWidth: mark.width ?? 1, lineJoin: "round", lineCap: "round" });
     Object.assign(context, { fillStyle: mark.fill, strokeStyle: mark.stroke });
+    if (mark.text) context.font = LABEL_FONT;
     context.setLineDash(mark.dash ?? []);
     for (const [x, y] of mark.at ?? [[0, 0]]) {
       context.setTransform(density, 0, 0, density, x * density, y * density);

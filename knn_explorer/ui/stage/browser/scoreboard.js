@@ -1,6 +1,6 @@
 // The score tiles, and the curve with its marker for the current k.
 
-import { box, changeDetector, element, setText } from "./dom.js";
+import { box, changeDetector, element, setText, update } from "./dom.js";
 import { Plotly, themed } from "./plots.js";
 
 const atK = (texts, k) => (Array.isArray(texts) ? (texts[k - 1] ?? "") : texts);
@@ -26,30 +26,42 @@ export class Scoreboard {
 
   // Scores for an earlier setting stay, faded, until the new ones come: that is calmer than a gap.
   draw({ words, anyScores, scores, theme, k, reply }) {
-    this.root.hidden = !k;
+    update(this.root, { hidden: !k });
     this.root.classList.toggle("knn-outdated", !scores);
-    this.curve.hidden = !reply.shown.includes("curve");
-    this.curve.setAttribute("aria-label", words.text.curve);
-    this.waiting.hidden = reply.progress === null;
-    this.progress.value = reply.progress ?? 0;
+    update(this.curve, { hidden: !reply.shown.includes("curve") });
+    update(this.curve, { ariaLabel: words.text.curve });
+    update(this.waiting, { hidden: reply.progress === null });
+    update(this.progress, { value: reply.progress ?? 0 });
     setText(this.waiting.firstChild, words.text.working);
-    this.marker.hidden = !anyScores;
+    update(this.marker, { hidden: !anyScores });
     if (!anyScores || !k) return;
     anyScores.tiles.forEach((tile, index) => {
       const texts = [atK(tile.name, k), scores ? atK(tile.values, k) : "…", scores ? atK(tile.details, k) : "\u00a0"];
       texts.forEach((text, line) => setText(this.tiles[index].children[line], text));
       this.tiles[index].classList.toggle("knn-long", atK(tile.values, 1).length > 10);
-      this.tiles[index].title = tile.help ?? "";
+      update(this.tiles[index], { title: tile.help ?? "" });
     });
     if (this.curve.hidden || !this.size.width) return;
     if (this.#curveChanged(anyScores, theme, this.size.width, this.size.height)) {
-      this.figure = themed(anyScores.figure, theme, this.size);
-      Plotly.react(this.plot, this.figure);
-      this.#findPlotArea();
+      this.nextFigure = themed(anyScores.figure, theme, this.size);
+      // Plotly takes a frame or more, so the map is painted first.
+      requestAnimationFrame(() => setTimeout(() => this.#drawCurve()));
     }
+    this.#placeMarker((this.k = k));
+  }
+
+  #drawCurve() {
+    if (this.figure === this.nextFigure) return;
+    Plotly.react(this.plot, (this.figure = this.nextFigure));
+    this.#findPlotArea();
+    this.#placeMarker(this.k);
+  }
+
+  #placeMarker(k) {
+    if (!this.figure) return;
     const [low, high] = this.figure.layout.xaxis.range;
     this.marker.style.translate = `${this.area.left + Math.min(1, (Math.log10(k) - low) / (high - low)) * this.area.width}px`;
-    this.markerLabel.className = Math.log10(k) > 0.8 * high ? "knn-leftward" : "";
+    update(this.markerLabel, { className: Math.log10(k) > 0.8 * high ? "knn-leftward" : "" });
     setText(this.markerLabel, `k = ${k}`);
   }
 

@@ -1,6 +1,6 @@
 // The three sliders. They are plain range inputs, which unlike Streamlit's report while they are held.
 
-import { box, element, setText } from "./dom.js";
+import { box, element, setText, update } from "./dom.js";
 
 const RANGES = { k: { min: 1, step: 1 }, weighting: { min: 0, max: 4, step: 0.1 }, train: { min: 10, max: 90, step: 1 } };
 
@@ -26,14 +26,14 @@ export class Sliders {
   draw({ words, settings, reply }) {
     const texts = { k: String(settings.k || "–"), weighting: words.weightings[Math.round(settings.weighting * 10)], train: `${settings.train}%` };
     for (const { name, input, label, value, root } of this.sliders) {
-      if (name === "k") Object.assign(input, { max: Math.max(1, reply.kMax), disabled: !reply.kMax });
+      if (name === "k") update(input, { max: Math.max(1, reply.kMax), disabled: !reply.kMax });
       if (Number(input.value) !== settings[name]) input.value = settings[name];
       input.style.setProperty("--filled", (input.value - input.min) / (input.max - input.min || 1));
-      input.setAttribute("aria-valuetext", texts[name]);
+      update(input, { ariaValueText: texts[name] });
       setText(label, words.text[name]);
       setText(value, texts[name]);
-      root.title = words.help[name];
-      root.hidden = !reply.shown.includes(name);
+      update(root, { title: words.help[name] });
+      update(root, { hidden: !reply.shown.includes(name) });
     }
   }
 }

@@ -2,7 +2,7 @@
 
 import { Bar } from "./bar.js";
 import { Channel } from "./channel.js";
-import { box, element, setText } from "./dom.js";
+import { box, changeDetector, element, setText, update } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { Holdings } from "./holdings.js";
 import { Legend } from "./legend.js";
@@ -24,6 +24,7 @@ class Stage {
   #holdings = new Holdings();
   #redrawIsDue = false;
   #needsMeasuring = true;
+  #layoutChanged = changeDetector();
   #announcement = "";
   #hasWrittenAddress = false;
 
@@ -42,8 +43,8 @@ class Stage {
     this.root = box("stage", this.top, this.bar.tools, this.body, this.notice);
     this.root.ariaBusy = true;
     this.root.addEventListener("keydown", (event) => this.gestures.undoKey(event));
-    const observer = new ResizeObserver(() => this.remeasure());
-    for (const node of [this.map.root, scoreboard.curve, document.documentElement]) observer.observe(node);
+    this.observer = new ResizeObserver(() => this.remeasure());
+    for (const node of [this.map.root, scoreboard.curve, document.documentElement]) this.observer.observe(node);
     addEventListener("resize", () => this.remeasure());
     const connection = "data-test-connection-state";
     new MutationObserver(([{ target }]) => target.getAttribute(connection) === "CONNECTED" && this.channel.wake?.())
@@ -53,9 +54,9 @@ class Stage {
 
   slide(name, value, isHeld) {
     this.moving = isHeld;
-    this.set({ [name]: value }, name === "k" && this.#holdings.canShow(value) ? QUIET_K_MS : 0);
+    this.channel.set({ [name]: value }, name === "k" && this.#holdings.canShow(value) ? QUIET_K_MS : 0);
     // Drawn now rather than in the next animation callback, which could miss this frame.
-    if (name === "k") this.#draw();
+    this.#draw();
   }
 
   set(settings, delayMs) {
@@ -105,7 +106,7 @@ class Stage {
   }
 
   redraw() {
-    this.root.ariaBusy = true;
+    update(this.root, { ariaBusy: true });
     if (this.#redrawIsDue) return;
     this.#redrawIsDue = true;
     requestAnimationFrame(() => {
@@ -122,7 +123,11 @@ class Stage {
   #show(reply) {
     this.reply = reply;
     this.#holdings.take(reply);
-    this.#needsMeasuring ||= !this.moving;
+    if (this.#layoutChanged(String(reply.shown), reply.settings.present, reply.settings.lesson, JSON.stringify(this.#holdings.latest("scene")?.figure.layout.margin))) {
+      this.#needsMeasuring = true;
+      // What lies above the stage decides how much room it has.
+      for (const card of document.querySelectorAll(".st-key-lesson")) this.observer.observe(card);
+    }
     this.#draw();
     if (!this.moving && !this.channel.hasEdits) this.#writeAddress(reply);
     return this.#lacksParts() || (Boolean(this.#pointer) && this.#holdings.lacks("hover"));
@@ -148,7 +153,6 @@ class Stage {
     // Everything shows one k: the slider's if its map is here, and until then the last one whose map is.
     const k = [settings.k, reply.settings.k, this.view?.k].find((each) => each <= reply.kMax && holdings.canShow(each)) ?? reply.settings.k;
     const [words, scene, pin, scores, hover] = ["words", "scene", "pin", "scores", "hover"].map((slot) => holdings.current(slot));
-    const count = scene.labels.length;
     const view = (this.view = {
       ...{ words, scene, pin, scores, hover, k, settings, reply },
       theme: this.#needsMeasuring ? this.#readTheme() : this.view.theme,
@@ -156,7 +160,7 @@ class Stage {
       pointer: this.#pointer,
       frame: holdings.frame(k),
       anyScores: holdings.latest("scores"),
-      predictions: scores?.predictions.subarray((k - 1) * count, k * count),
+      predictions: scores && scene.labels.map((_, point) => scores.predictions[point * reply.kMax + k - 1]),
     });
     this.top.classList.toggle("knn-in-lesson", Boolean(settings.lesson));
     for (const piece of this.frame) piece.draw(view);
@@ -164,15 +168,15 @@ class Stage {
     this.map.draw(view);
     this.scoreboard.draw(view);
     this.#drawNotice(view);
-    this.map.surface.dataset.mode = this.bar.tool ?? (String(view.bounds) === String(reply.home) ? "look" : "pan");
-    this.root.lang = document.documentElement.lang = words.language;
-    this.root.ariaBusy = !this.channel.settled || this.moving || this.#lacksParts();
+    update(this.map.surface.dataset, { mode: this.bar.tool ?? (String(view.bounds) === String(reply.home) ? "look" : "pan") });
+    update(document.documentElement, { lang: words.language });
+    update(this.root, { ariaBusy: !this.channel.settled || this.moving || this.#lacksParts() });
   }
 
   #drawNotice({ words, reply }) {
     const text = this.#announcement || reply.notices.join(" ");
-    this.notice.hidden = !text;
-    this.dismiss.hidden = Boolean(this.#announcement);
+    update(this.notice, { hidden: !text });
+    update(this.dismiss, { hidden: Boolean(this.#announcement) });
     setText(this.notice.firstChild, text);
     setText(this.dismiss, words.text.dismiss);
   }

@@ -1,6 +1,6 @@
 // The pinned point's vote: bars and a sentence.
 
-import { box, changeDetector, element, setText } from "./dom.js";
+import { box, changeDetector, element, setText, update } from "./dom.js";
 import { icon } from "./marks.js";
 import { Symbols } from "./symbols.js";
 
@@ -11,7 +11,7 @@ export class Vote {
 
   constructor(stage) {
     this.next = element("button", { type: "button", onclick: () => stage.edit({ mistake: 1 }) });
-    this.title = box("vote-title");
+    update(this, { title: box("vote-title") });
     this.pictures = box("strip");
     this.bars = box("bars");
     this.verdict = element("strong");
@@ -20,9 +20,9 @@ export class Vote {
   }
 
   draw({ words, scene, pin, theme, k, reply }) {
-    this.next.hidden = !reply.shown.includes("tabs");
+    update(this.next, { hidden: !reply.shown.includes("tabs") });
     setText(this.next, words.text.next_mistake);
-    this.root.hidden = !pin;
+    update(this.root, { hidden: !pin });
     if (!pin || !this.#changed(pin, k, theme)) return;
     const first = (k - 1) * scene.classes.length;
     const symbols = new Symbols(words.styles, theme, 0, 1.25);

@@ -7,13 +7,23 @@ function unpack(bytes) {
   return [JSON.parse(new TextDecoder().decode(bytes.subarray(4, 4 + length))), bytes.subarray(4 + length)];
 }
 
+function expandRuns(buffer) {
+  const count = buffer.byteLength / 5;
+  const [ends, values] = [new Uint32Array(buffer, 0, count), new Uint8Array(buffer, 4 * count)];
+  const bytes = new Uint8Array(ends[count - 1]);
+  for (let run = 0; run < count; run++) bytes.fill(values[run], run && ends[run - 1], ends[run]);
+  return bytes;
+}
+
+const inflate = async (bytes) => new Uint8Array(await new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
+
 async function readPart(bytes) {
-  const [part, tail] = unpack(bytes);
-  if (!part.arrays.length) return part;
-  const buffer = await new Response(new Response(tail).body.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
-  let offset = 0;
-  for (const [name, type, size] of part.arrays) {
-    part[name] = new ARRAY_TYPES[type](buffer.slice(offset, (offset += size)));
+  const [part, packed] = unpack(bytes);
+  const tail = part.deflated ? await inflate(packed) : packed;
+  let offset = tail.byteOffset;
+  for (const [name, form, size] of part.arrays) {
+    const buffer = tail.buffer.slice(offset, (offset += size));
+    part[name] = form === "runs" ? expandRuns(buffer) : new ARRAY_TYPES[form](buffer);
   }
   return part;
 }
