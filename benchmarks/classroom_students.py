@@ -66,7 +66,7 @@ class ExplorerStudent(Student):
     async def idle_until(self, moment: float) -> None:
         """Collects the maps for other values of k, as the browser does."""
         pause, clock = FIRST_POLL, asyncio.get_running_loop().time
-        if self.reply["tabsAreDue"]:
+        if self.reply["askAgain"]:
             await self._ask([])
         while self.reply["moreToCome"] and clock() + pause < moment:
             await asyncio.sleep(pause := pause * 1.3 if pause < SLOWEST_POLL else pause)

@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from knn_explorer.kinds import Choice, Choices, Flag, Number
-from knn_explorer.settings import KINDS, MAX_SEED
-from knn_explorer.ui.session import current_visit, current_words
+from knn_explorer.settings import EXPERIMENT, KINDS, MAX_SEED
+from knn_explorer.ui.session import current_conversation, current_visit, current_words
 from knn_explorer.wording import InputError
 
 
@@ -21,10 +21,17 @@ class _Widget:
 
 def act(action: Callable[..., object], *arguments: Any, **named: Any) -> None:
     """For callbacks: do it, then redraw the whole page, whichever fragment the widget is in."""
+    visit, conversation = current_visit(), current_conversation()
+    before = visit.settings
     try:
         action(*arguments, **named)
     except InputError as error:
-        current_visit().notices = [error.message]
+        visit.notices = [error.message]
+    is_new_picture = visit.settings.values(*EXPERIMENT) != before.values(*EXPERIMENT)
+    # Only a stage that has spoken will ask for the rest.
+    if is_new_picture and conversation.request.number and not (before.lesson or visit.settings.lesson):
+        conversation.due = "page"
+        st.rerun("stage")
     st.rerun()
 
 

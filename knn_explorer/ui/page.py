@@ -11,7 +11,13 @@ from knn_explorer.data.tables import MAX_BYTES
 from knn_explorer.lessons import LESSONS
 from knn_explorer.ui.lesson_card import show_lesson_card
 from knn_explorer.ui.markup import class_styles
-from knn_explorer.ui.session import current_visit, current_words, guarded, watch_for_leaving
+from knn_explorer.ui.session import (
+    current_conversation,
+    current_visit,
+    current_words,
+    guarded,
+    watch_for_leaving,
+)
 from knn_explorer.ui.sidebar import show_sidebar
 from knn_explorer.ui.stage.component import show_stage
 from knn_explorer.ui.tabs import show_lesson_panel, show_tabs
@@ -30,6 +36,7 @@ def set_up() -> None:
     watch_for_leaving()
     st.html(_styles(visit.settings.present, current_words()("section.sidebar")))
     st.session_state.pop("tabs_show", None)
+    current_conversation().due = None
 
 
 def sidebar() -> None:

@@ -10,6 +10,7 @@ import streamlit as st
 
 from knn_explorer.table_file import SERVED_FILE_VARIABLE, TableFile
 from knn_explorer.ui.markup import say
+from knn_explorer.ui.stage.requests import Conversation
 from knn_explorer.visit import Visit
 from knn_explorer.wording import LANGUAGES, InputError, Words
 
@@ -25,6 +26,10 @@ def current_visit() -> Visit:
 def watch_for_leaving() -> Visit:
     """Streamlit releases this when the visitor's connection ends."""
     return current_visit()
+
+
+def current_conversation() -> Conversation:
+    return st.session_state.setdefault("conversation", Conversation())
 
 
 def current_words() -> Words:

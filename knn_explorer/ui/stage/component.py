@@ -12,9 +12,8 @@ from streamlit.components.v1 import declare_component
 from knn_explorer.data.drawing import Drawing
 from knn_explorer.results import digest
 from knn_explorer.settings import EXPERIMENT, SLIDERS, Settings
-from knn_explorer.ui.session import current_visit, current_words, guarded
+from knn_explorer.ui.session import current_conversation, current_visit, current_words, guarded
 from knn_explorer.ui.stage.reply import Reply
-from knn_explorer.ui.stage.requests import Conversation
 
 BROWSER_CODE = Path(__file__).parent / "browser"
 
@@ -50,27 +49,22 @@ def _folders() -> dict[str, Path]:
 @st.fragment(key="stage")
 def _stage(component: Callable[..., object]) -> None:
     with guarded():
-        reply = Reply(current_visit(), _conversation(), current_words())
+        reply = Reply(current_visit(), current_conversation(), current_words())
         component(key="stage", data=reply.to_bytes(), on_request_change=_receive)
 
 
-def _conversation() -> Conversation:
-    return st.session_state.setdefault("conversation", Conversation())
-
-
 def _receive() -> None:
-    visit, conversation = current_visit(), _conversation()
+    visit, conversation = current_visit(), current_conversation()
     before = visit.settings
     conversation.receive(visit, st.session_state["stage"]["request"])
-    conversation.tabs_are_due = False
-    if _seen_by_sidebar(visit.settings) != _seen_by_sidebar(before):
+    due, conversation.due = conversation.due, None
+    if due == "page" or _seen_by_sidebar(visit.settings) != _seen_by_sidebar(before):
         st.rerun()
     if st.session_state.get("tabs_show") in (None, visit.settings) or conversation.request.moving:
         return
-    # A new picture goes out alone, since redrawing the tabs with it would hold it up in the browser.
-    conversation.tabs_are_due = visit.settings.values(*EXPERIMENT) != before.values(*EXPERIMENT)
-    if not conversation.tabs_are_due:
+    if visit.settings.values(*EXPERIMENT) == before.values(*EXPERIMENT):
         st.rerun(["stage", "tabs"])
+    conversation.due = "tabs"
 
 
 def _seen_by_sidebar(settings: Settings) -> object:

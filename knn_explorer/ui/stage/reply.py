@@ -58,7 +58,7 @@ class Reply:
             "visit": visit.id,
             "number": self.request.number,
             "applied": self.conversation.applied,
-            "tabsAreDue": self.conversation.tabs_are_due,
+            "askAgain": self.conversation.due is not None,
             "moreToCome": self.more_to_come,
             "progress": self.progress,
             "link": visit.link(),

@@ -34,7 +34,9 @@ class Conversation:
 
     request: Request = field(default_factory=Request)
     applied: int = 0
-    tabs_are_due: bool = False  # they show an earlier setting, and the browser should ask again
+    # A new picture goes out alone, since redrawing anything with it would hold it up in the browser.
+    # This names what then still shows an earlier setting, "tabs" or "page", until the browser asks again.
+    due: str | None = None
 
     def receive(self, visit: Visit, said: Mapping[str, Any]) -> None:
         self.request = Request(

@@ -36,7 +36,7 @@ export class Channel {
   }
 
   get settled() {
-    return this.#awaited === null && !this.#wanted && !this.hasEdits && !this.#last.tabsAreDue;
+    return this.#awaited === null && !this.#wanted && !this.hasEdits && !this.#last.askAgain;
   }
 
   set(settings, delayMs = 0) {
@@ -76,7 +76,7 @@ export class Channel {
     const lacksParts = this.show(reply);
     if (this.#awaited !== null) return;
     if (this.#wanted || (lacksParts && !reply.moreToCome)) this.#send(false);
-    else if (reply.tabsAreDue) this.#schedule(AFTER_PAINT_MS, false);
+    else if (reply.askAgain) this.#schedule(AFTER_PAINT_MS, false);
     else if (this.hasEdits) this.#schedule(FIRST_POLL_MS, false);
     else if (reply.moreToCome && !this.describe().moving) {
       this.#schedule(lacksParts && this.#pollMs === FIRST_POLL_MS ? 0 : this.#pollMs, !lacksParts);
