@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from knn_explorer.kinds import Choice, Choices, Flag, Number
 from knn_explorer.settings import EXPERIMENT, KINDS, MAX_SEED
@@ -109,6 +110,14 @@ def uploader(name: str, label: str, receive: Callable[[str, bytes], object], **m
         file = st.session_state.get(key)
         if file and key == f"{name}-{editions[name]}":
             editions[name] += 1
+            _release(file.file_id)
             act(receive, file.name, file.getvalue())
 
     st.file_uploader(label, key=key, on_change=on_change, **more)
+
+
+def _release(file_id: str) -> None:
+    """Streamlit would keep every file that a replaced uploader took until the visitor leaves."""
+    run = get_script_run_ctx()
+    if run and hasattr(run.uploaded_file_mgr, "remove_file"):
+        run.uploaded_file_mgr.remove_file(run.session_id, file_id)

@@ -9,6 +9,7 @@ from PIL import Image, ImageColor
 
 from benchmarks.harness import chromium, serve, settle
 from knn_explorer.experiment import Experiment
+from knn_explorer.experiment.maps import boundaries
 from knn_explorer.experiment.projection import cell_centres, lattice, project
 from knn_explorer.link import read_link
 from knn_explorer.palette import COLOURS
@@ -152,10 +153,9 @@ class Screen:
         )
         hues = np.array([ImageColor.getrgb(colour) for colour in COLOURS[: expected.max() + 2]]) - paper
         painted = ((pixels[at] - paper) @ (hues / np.linalg.norm(hues, axis=1)[:, None]).T).argmax(axis=2)
-        # Hatching and the lines of a layer are drawn in ink.
-        inked = votes.tied.reshape(expected.shape)
-        wrong = np.mean((painted != expected) & ~inked)
-        assert wrong <= (0.2 if self.query.get("layer", "none") != "none" else 0)
+        # Hatching is drawn in ink, and a boundary in the colours of both its sides.
+        plain = ~votes.tied.reshape(expected.shape) & ~boundaries(expected)
+        assert plain.mean() > 0.5 and (painted == expected)[plain].all()
 
 
 @pytest.fixture(scope="session")

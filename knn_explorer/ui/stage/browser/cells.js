@@ -2,11 +2,12 @@
 
 const [TIED, PLAIN] = [0, 7];
 const PLAIN_STRENGTH = 0.24;
-const EDGE_STRENGTH = 0.62;
+const EDGE_STRENGTH = 0.7;
 
 const channels = (hex) => [1, 3, 5].map((start) => parseInt(hex.slice(start, start + 2), 16));
 const mix = (from, to, strength) => from.map((value, index) => Math.round(value + (to[index] - value) * strength));
 const pixel = ([red, green, blue]) => ((255 << 24) | (blue << 16) | (green << 8) | red) >>> 0;
+const halfway = (one, other) => (((one & 0xfefefe) + (other & 0xfefefe)) >>> 1) | (255 << 24);
 
 export class CellPainter {
   constructor(styles, theme) {
@@ -34,7 +35,8 @@ export class CellPainter {
         const code = cells[from];
         const right = column + 1 < columns ? cells[from + 1] : code;
         const above = row + 1 < rows ? cells[from + columns] : code;
-        if (((code ^ right) | (code ^ above)) >> 3) pixels[to] = this.edges[code];
+        const other = (code ^ right) >> 3 ? right : above;
+        if ((code ^ other) >> 3) pixels[to] = halfway(this.edges[code], this.edges[other]);
         else pixels[to] = (code & 7) === TIED && (column + row) % 5 === 0 ? this.hatches[code] : this.fills[code];
         if (lines?.[from]) this.#darken(to * 4, Math.min(0.9, 0.16 + lines[from] / 140));
       }
