@@ -13,7 +13,7 @@ from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
 
 from knn_core.blocks import blocks, run_all
-from knn_core.distances import choose_metric
+from knn_core.distances import choose_metric, name_metric
 from knn_core.explanation import Explanation, explain_query
 from knn_core.ranking import Neighbours
 from knn_core.search import ALGORITHMS, Search
@@ -62,6 +62,8 @@ class KNNClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Remember the rows X, (n_samples, n_features), and their labels y, (n_samples,)."""
+        # A fit that is refused halfway must not leave new labels beside old rows.
+        self.__dict__.pop("search_", None)
         self._check_settings()
         metric = choose_metric(self.metric, self.p, self.metric_params)
         if self.algorithm.endswith("tree") and not metric.supports_trees:
@@ -73,6 +75,7 @@ class KNNClassifier(ClassifierMixin, BaseEstimator):
         self.classes_, codes = np.unique(check_labels(y, self.n_samples_fit_), return_inverse=True)
         self.codes_ = codes.astype(code_dtype(len(self.classes_)))
         self.class_factors_ = class_factors(self.class_weight, self.classes_, codes)
+        self.effective_metric_, self.effective_metric_params_ = name_metric(metric)
         self.search_ = Search.over(rows, metric, self.algorithm, self.leaf_size)
         return self
 

@@ -73,6 +73,12 @@ def rounding(n_features: int, p: float) -> float:
     return (n_features + (8 if p in (1, 2, np.inf) else 1024)) * float(np.finfo(float).eps)
 
 
+def name_metric(metric: Metric) -> tuple[str, dict[str, float]]:
+    """The name and parameters under which scikit-learn would report it."""
+    names = [name for name, named in METRICS.items() if named == metric]
+    return (names[0], {}) if names else ("minkowski", {"p": metric.power})
+
+
 def minkowski(a: np.ndarray, b: np.ndarray, p: float) -> np.ndarray:
     """From direct differences: |a|^2 - 2ab + |b|^2 would cancel to nothing far from the origin."""
     if p == 2:

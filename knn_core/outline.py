@@ -26,6 +26,10 @@ def neighbourhood_outline(
     have no end: they are drawn out to `reach`, by default twice the largest coordinate in sight.
     Cosine has an outline on two features only; otherwise the result is None.
     """
+    if not isinstance(model, KNNClassifier):
+        raise TypeError(
+            f"Expected a KNNClassifier (of a Pipeline, its last step), got {type(model).__name__}."
+        )
     model.check_fitted()
     metric, plane = model.search_.metric, choose_plane(plane, model.n_features_in_)
     centre, radii = np.asarray(centre, dtype=float), np.asarray(radii, dtype=float)

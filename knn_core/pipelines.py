@@ -3,7 +3,13 @@
 from typing import Any
 
 from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler, RobustScaler, StandardScaler
+from sklearn.preprocessing import (
+    FunctionTransformer,
+    MaxAbsScaler,
+    MinMaxScaler,
+    RobustScaler,
+    StandardScaler,
+)
 
 from knn_core.classifier import KNNClassifier
 
@@ -20,6 +26,14 @@ def split_pipeline(model: KNNClassifier | Pipeline) -> tuple[list[Any], KNNClass
 
 
 def transform(transformers: list[Any], rows: Any) -> Any:
+    names = getattr(transformers[0], "feature_names_in_", None) if transformers else None
+    if names is not None and not hasattr(rows, "columns"):
+        # Steps that were fitted on a DataFrame may pick their columns by name.
+        rows = (
+            FunctionTransformer(feature_names_out=lambda *_: names)
+            .set_output(transform="pandas")
+            .fit_transform(rows)
+        )
     for transformer in transformers:
         rows = transformer.transform(rows)
     return rows

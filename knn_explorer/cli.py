@@ -14,11 +14,12 @@ from typing import Any
 
 from knn_explorer.data.catalogue import CANVAS, SERVED, SOURCES
 from knn_explorer.data.tables import DECIMALS, SEPARATORS, ReadOptions
+from knn_explorer.data_settings import load, misfits, starting_settings
 from knn_explorer.experiment import Experiment
 from knn_explorer.experiment.report import evaluate
 from knn_explorer.kinds import Choice, Flag, Number
 from knn_explorer.printed_report import as_json, as_text
-from knn_explorer.settings import GENERATOR, KINDS, RECIPE, load, misfits, starting_settings
+from knn_explorer.settings import GENERATOR, KINDS, RECIPE
 from knn_explorer.table_file import SERVED_FILE_VARIABLE, TableFile
 from knn_explorer.wording import LANGUAGES, InputError, Words
 

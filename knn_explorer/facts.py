@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from knn_explorer.data_settings import load
 from knn_explorer.experiment import Experiment, studies
 from knn_explorer.experiment.contenders import knn_contender, rival_contender
 from knn_explorer.experiment.maps import Maps, draw_maps
@@ -15,7 +16,7 @@ from knn_explorer.experiment.scores import CrossValidation, Progress, cross_vali
 from knn_explorer.experiment.search_race import share_measured
 from knn_explorer.experiment.truth import true_accuracy
 from knn_explorer.lessons import Lesson
-from knn_explorer.settings import Settings, load
+from knn_explorer.settings import Settings
 
 DRAWS = 20
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from knn_explorer.settings import Settings, starting_settings
+from knn_explorer.data_settings import starting_settings
+from knn_explorer.settings import Settings
 
 
 class Fact:

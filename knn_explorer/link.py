@@ -9,8 +9,9 @@ from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOAD, UPLOADS
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.drawing import Drawing
 from knn_explorer.data.tables import ReadOptions
+from knn_explorer.data_settings import load, misfits, starting_settings
 from knn_explorer.lessons import LESSONS
-from knn_explorer.settings import KINDS, RECIPE, Settings, load, misfits, starting_settings
+from knn_explorer.settings import KINDS, RECIPE, Settings
 from knn_explorer.wording import Message
 
 MOST_POINTS_IN_LINK = 500

@@ -2,16 +2,14 @@
 
 import json
 import math
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from knn_core import ALGORITHMS, METRICS, TIE_BREAKS
 from knn_explorer.data import generators
-from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOAD, telling_axes
-from knn_explorer.data.dataset import Dataset
+from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOAD
 from knn_explorer.data.drawing import MAX_ROW, Drawing
 from knn_explorer.data.tables import ReadOptions
 from knn_explorer.kinds import (
@@ -29,8 +27,6 @@ from knn_explorer.wording import LANGUAGES
 MAX_K = 200
 MAX_SIZE = 10_000
 MAX_SEED = 999_999
-# In multiples of the data's largest value. Far beyond it, scaled distances would overflow.
-FARTHEST_OUT = 1e9
 SCALERS = {"none": None, "standard": StandardScaler, "minmax": MinMaxScaler}
 TABS = ("neighbours", "report", "compare", "lab", "data", "export")
 STUDIES = ("splits", "distances", "search", "steps")
@@ -158,58 +154,3 @@ class Settings:
 
 
 KINDS: dict[str, Kind] = {setting.name: setting.metadata["kind"] for setting in fields(Settings)}
-
-
-def starting_settings(data: str, table: Dataset | None = None) -> Settings:
-    """How a dataset opens. `table` holds the rows where they are a user's."""
-    if table is None:
-        return replace(Settings(data=data), **SOURCES[data].start)
-    x, y = telling_axes(table)
-    return Settings(data=data, x=x, y=y, scaling="standard")
-
-
-def load(settings: Settings) -> Dataset:
-    """The rows of a built-in set or a generator."""
-    source = SOURCES[settings.data]
-    if not source.knobs:
-        return source.load()
-    classes = settings.classes if "classes" in source.knobs else 2
-    sizes = generators.class_sizes(settings.size, classes, settings.imbalance)
-    return source.load(sizes, settings.noise, settings.sample)
-
-
-def can_draw(settings: Settings, base: Dataset) -> bool:
-    """A drawn point has two values, so the model must use exactly the two plotted features."""
-    uses_more = settings.features == "all" and base.features.shape[1] > 2
-    return settings.x != settings.y and not uses_more and not settings.junk
-
-
-def misfits(settings: Settings, base: Dataset) -> list[str]:
-    """The settings that are valid alone but not for these rows."""
-    rows, width = base.features.shape
-
-    def is_in_reach(coordinates: Iterable[float]) -> bool:
-        return all(abs(value) < FARTHEST_OUT * base.magnitude for value in coordinates)
-
-    drawing_fits = (
-        bool(settings.points)
-        and can_draw(settings, base)
-        and max(settings.x, settings.y) < width
-        and settings.points.fits(base)
-        and is_in_reach(value for point in settings.points.points for value in (point.x, point.y))
-    )
-    shown = settings.points.over(base, settings.x, settings.y) if drawing_fits else base
-    fits = {
-        "zoom": is_in_reach(settings.zoom or ()),
-        "x": settings.x < width,
-        "y": settings.y < width,
-        "junk": not settings.junk or 0 < rows <= MAX_SIZE,
-        "points": not settings.points or drawing_fits,
-        "pin": settings.pin in shown.row_numbers
-        if isinstance(settings.pin, int)
-        else is_in_reach(settings.pin or ()),
-        "through": not settings.through or settings.through in shown.row_numbers,
-        "layer": settings.layer != "truth" or (base.truth is not None and settings.x != settings.y),
-        "recall": settings.recall < max(1, len(shown.class_names)),
-    }
-    return [name for name, fit in fits.items() if not fit]

@@ -15,11 +15,12 @@ from knn_explorer.data.brushes import Canvas, Dab
 from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOADS
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.tables import ReadOptions, Table
+from knn_explorer.data_settings import can_draw, load, misfits, starting_settings
 from knn_explorer.drawing_history import DrawingHistory
 from knn_explorer.lessons import LESSONS
 from knn_explorer.link import fits_in_link, read_link, write_link
 from knn_explorer.results import Results
-from knn_explorer.settings import GENERATOR, Settings, can_draw, load, misfits, starting_settings
+from knn_explorer.settings import GENERATOR, Settings
 from knn_explorer.table_file import TableFile
 from knn_explorer.wording import InputError, Message
 

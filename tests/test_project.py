@@ -13,7 +13,7 @@ ROOT = Path(__file__).parent.parent
 # A module may import from its own layer and those below it.
 LAYERS = [
     {"wording", "kinds"},
-    {"data", "settings", "palette", "caches", "table_file"},
+    {"data", "settings", "data_settings", "palette", "caches", "table_file"},
     {"experiment"},
     {"figures", "export", "lessons", "facts", "link", "printed_report", "results", "background"},
     {"visit", "drawing_history"},

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from knn_core import KNNClassifier, Regions, decision_regions, decision_regions_each_k
+from knn_core import KNNClassifier, Regions, decision_regions_each_k
 from knn_explorer.data.catalogue import SOURCES
-from knn_explorer.experiment.fitted import Experiment, at_k
+from knn_explorer.data_settings import load
+from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.projection import Projection, cell_centres, lattice
-from knn_explorer.settings import Bounds, Settings, load
+from knn_explorer.settings import Bounds, Settings
 
 RESAMPLES = 20
 
@@ -26,12 +27,18 @@ class Maps:
 def draw_maps(projection: Projection, bounds: Bounds, columns: int, ks: range, layer: str = "none") -> Maps:
     experiment = projection.experiment
     grid = projection.grid(bounds, columns)
-    regions = _regions(experiment.model, projection, grid, ks, shares=layer == "shading")
+
+    def regions_of(model: KNNClassifier, shares: bool = False) -> Regions:
+        return decision_regions_each_k(
+            model, *grid, ks[-1], k_min=ks[0], plane=projection.plane, shares=shares
+        )
+
+    regions = regions_of(experiment.model, shares=layer == "shading")
     lines: np.ndarray | None = None
     if layer == "resamples":
         lines = np.zeros(regions.winner.shape, np.uint8)
         for model in resampled_models(experiment):
-            lines += boundaries(_regions(model, projection, grid, ks).winner)
+            lines += boundaries(regions_of(model).winner)
         lines = lines / np.float32(RESAMPLES)
     elif layer == "truth" and experiment.base.truth and projection.kind != "plane":
         xs, ys = cell_centres(bounds, columns)
@@ -72,17 +79,3 @@ def boundaries(winner: np.ndarray) -> np.ndarray:
     edges[..., :-1] = winner[..., :-1] != winner[..., 1:]
     edges[..., :-1, :] |= winner[..., :-1, :] != winner[..., 1:, :]
     return edges
-
-
-def _regions(
-    model: KNNClassifier,
-    projection: Projection,
-    grid: tuple[np.ndarray, np.ndarray],
-    ks: range,
-    shares: bool = False,
-) -> Regions:
-    plane = projection.plane
-    if len(ks) > 1:
-        return decision_regions_each_k(model, *grid, ks[-1], k_min=ks[0], plane=plane, shares=shares)
-    one = decision_regions(at_k(model, ks[0]), *grid, plane=plane, shares=shares)
-    return Regions(one.winner[None], one.tied[None], None if one.share is None else one.share[None])

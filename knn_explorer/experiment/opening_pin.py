@@ -6,9 +6,10 @@ import numpy as np
 
 from knn_explorer.data.catalogue import SOURCES
 from knn_explorer.data.dataset import Dataset
+from knn_explorer.data_settings import starting_settings
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.projection import cell_centres, lattice, project
-from knn_explorer.settings import GENERATOR, Pin, Settings, starting_settings
+from knn_explorer.settings import GENERATOR, Pin, Settings
 
 # It depends on nothing else, so it stays put while a slider is dragged or points are drawn.
 DEPENDS_ON = ("data", *GENERATOR, "x", "y", "features", "seed")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_core import Explanation, neighbourhood_outline
+from knn_core import METRICS, Explanation, neighbourhood_outline
 from knn_explorer.experiment.projection import Projection
 from knn_explorer.settings import Pin
 from knn_explorer.wording import Message
@@ -52,7 +52,7 @@ class PinnedPoint:
         on_plane = projection.to_plane(self.position[None])
         corners = projection.to_plane(np.reshape(projection.home, (2, 2)).T)
         # A wedge or a band has no end, so it does not simply grow with the radius.
-        is_endless = metric == "cosine" or projection.is_strip
+        is_endless = METRICS[metric].angular or projection.is_strip
         shapes = neighbourhood_outline(
             self.experiment.model,
             projection.queries(self.position[None])[0],

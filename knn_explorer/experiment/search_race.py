@@ -2,9 +2,10 @@
 
 import time
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from sklearn.neighbors import KDTree
+from scipy.spatial import cKDTree
 
 from knn_core import KNNClassifier
 from knn_explorer.experiment.scores import Progress, no_progress
@@ -43,12 +44,19 @@ def run_race(progress: Progress = no_progress) -> Race:
 
 
 def share_measured(features: int, seed: int = 0) -> float:
-    """The share of the rows that a KD-tree measures its distance to. Unlike a time, the same everywhere."""
+    """The share of the rows that a KD-tree cannot skip. Unlike a time, it is the same on every machine."""
     rows, queries = _random_problem(ROWS_AS_FEATURES_GROW, features, seed)
-    tree = KDTree(rows)
-    tree.reset_n_calls()
-    tree.query(queries[:20], K)
-    return tree.get_n_calls() / (20 * len(rows))
+    tree = cKDTree(rows, leafsize=30)
+    radii = tree.query(queries, K)[0][:, -1]
+
+    def measured(node: Any) -> int:
+        """A leaf must be searched if its box comes as near as a query's last neighbour."""
+        if node.lesser is not None:
+            return measured(node.lesser) + measured(node.greater)
+        nearest_in_box = np.clip(queries, node.data_points.min(axis=0), node.data_points.max(axis=0))
+        return node.children * int(np.sum(np.linalg.norm(nearest_in_box - queries, axis=1) <= radii))
+
+    return measured(tree.tree) / (len(queries) * len(rows))
 
 
 def _random_problem(rows: int, features: int, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:

@@ -8,13 +8,13 @@ import pytest
 from PIL import Image, ImageColor
 
 from benchmarks.harness import chromium, serve, settle
+from knn_explorer.data_settings import load
 from knn_explorer.experiment import Experiment
 from knn_explorer.experiment.maps import boundaries
 from knn_explorer.experiment.projection import cell_centres, lattice, project
 from knn_explorer.link import read_link
 from knn_explorer.palette import COLOURS
 from knn_explorer.results import Results
-from knn_explorer.settings import load
 
 PROJECTOR = {"viewport": {"width": 1366, "height": 768}}
 

@@ -251,3 +251,19 @@ def test_bad_data_is_refused_by_name(rows, labels, message):
 def test_an_unfitted_model_says_so():
     with pytest.raises(NotFittedError):
         KNNClassifier().explain([0])
+
+
+def test_a_refused_fit_leaves_no_half_fitted_model():
+    model = KNNClassifier(1).fit([[0], [1]], ["a", "b"])
+    with pytest.raises(ValueError, match="class_weight"):
+        model.set_params(class_weight={"c": 2}).fit([[1], [0]], ["b", "a"])
+    with pytest.raises(ValueError, match="call fit first"):
+        model.predict([[0]])
+
+
+@pytest.mark.parametrize("options", [{}, {"p": 1}, {"p": 3}, {"metric": "cosine"}])
+def test_the_effective_metric_is_named_as_by_scikit_learn(options):
+    ours, theirs = (
+        kind(1, **options).fit([[1], [2]], [0, 1]) for kind in (KNNClassifier, KNeighborsClassifier)
+    )
+    assert ours.effective_metric_ == theirs.effective_metric_

@@ -1,9 +1,11 @@
 """A map says at every cell what the classifier says there."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
+from sklearn.compose import make_column_transformer
 from sklearn.decomposition import PCA
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures, StandardScaler
@@ -231,3 +233,12 @@ def test_bad_arguments_are_named(blobs, arguments, message):
 def test_more_features_need_a_plane():
     with pytest.raises(ValueError, match="Expected a plane"):
         decision_regions(KNNClassifier(1).fit(np.eye(3), [0, 1, 2]), [0], [0])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("step", [StandardScaler(), make_column_transformer((StandardScaler(), ["b", "a"]))])
+def test_a_pipeline_fitted_on_named_columns_is_mapped(blobs, step):
+    rows, labels, xs, ys = blobs
+    pipeline = make_pipeline(step, KNNClassifier(4)).fit(pd.DataFrame(rows, columns=["a", "b"]), labels)
+    expected = pipeline.predict(pd.DataFrame(cells(xs, ys), columns=["a", "b"]))
+    assert_array_equal(decision_regions(pipeline, xs, ys).winner.ravel(), expected)

@@ -76,7 +76,7 @@ def test_the_curves_are_scikit_learns(open_link, scoring):
 
 def test_the_report_is_scikit_learns(open_link):
     report = open_link("data=blobs&classes=5&k=4").results.report
-    expected = metrics.precision_recall_fscore_support(report.truth, report.predicted)
+    expected = metrics.precision_recall_fscore_support(report.truth, report.predicted, average=None)
     assert np.allclose(list(report.per_class().values()), expected)
     assert (report.confusion == metrics.confusion_matrix(report.truth, report.predicted)).all()
     assert ENGLISH(agreement(report)[0]) == "scikit-learn agrees on 75 of 75 test points."

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Hashable
+from itertools import pairwise
 from typing import Any
 
 from knn_explorer.background import CROWD
 from knn_explorer.experiment.projection import ASPECT
 from knn_explorer.experiment.scores import Progress, no_progress
 from knn_explorer.results import digest
-from knn_explorer.settings import SLIDERS
+from knn_explorer.settings import MAX_K, SLIDERS
 from knn_explorer.ui.stage import parts, scoreboard
 from knn_explorer.ui.stage.captions import captions, state_hint
 from knn_explorer.ui.stage.requests import Conversation
@@ -19,7 +20,7 @@ from knn_explorer.wording import Words
 PIXELS_PER_CELL = 2
 # Grids come in steps, so that screens of about one size share their maps.
 COLUMN_STEP = 40
-RUNS_OF_K = (range(1, 26), range(26, 51), range(51, 101), range(101, 151), range(151, 201))
+RUNS_OF_K = [range(first, end) for first, end in pairwise([1, 26, *range(51, MAX_K + 2, 50)])]
 CROWD_FOR_ONE_RUN, CROWD_FOR_NO_RUN = 4, 20
 MOST_CELLS_AHEAD = 40_000_000
 MOST_BYTES_AHEAD_PER_REPLY = 1_000_000

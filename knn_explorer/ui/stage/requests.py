@@ -9,7 +9,7 @@ from knn_explorer.data.brushes import Dab
 from knn_explorer.data.drawing import class_choices
 from knn_explorer.kinds import read_coordinates
 from knn_explorer.lessons import LESSONS
-from knn_explorer.settings import KINDS, SLIDERS
+from knn_explorer.settings import KINDS, MAX_K, SLIDERS
 from knn_explorer.visit import Visit
 from knn_explorer.wording import InputError
 
@@ -47,7 +47,7 @@ class Conversation:
             hovering=bool(said["hovering"]),
             held=dict(said["held"]),
             frames=frozenset(
-                k for first, count in said["frames"] for k in range(first, first + min(count, 200))
+                k for first, count in said["frames"] for k in range(first, first + min(count, MAX_K))
             ),
         )
         # After a restart, edits wait until the browser has noticed and put its state in front of them.
