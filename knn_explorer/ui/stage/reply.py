@@ -21,7 +21,7 @@ PIXELS_PER_CELL = 2
 # Grids come in steps, so that screens of about one size share their maps.
 COLUMN_STEP = 40
 RUNS_OF_K = [range(first, end) for first, end in pairwise([1, 26, *range(51, MAX_K + 2, 50)])]
-CROWD_FOR_ONE_RUN, CROWD_FOR_NO_RUN = 4, 20
+SMALL_CROWD = 4
 MOST_CELLS_AHEAD = 40_000_000
 MOST_BYTES_AHEAD_PER_REPLY = 1_000_000
 
@@ -169,33 +169,34 @@ class Reply:
         if lacks_sharp:
             CROWD.note(self.visit.id)
             self.visit.jobs.drop("frames")
-        if runs and request.idle and results.k in held:
-            self._add_frames_ahead(runs, frames, ready)
-        else:
+        if len(CROWD) <= SMALL_CROWD:
             self.more_to_come |= bool(runs)
+            works_ahead = request.idle and results.k in held
+        else:  # only for someone who is dragging k right now
+            works_ahead = request.moving and not lacks_sharp and results.k not in held
+        if not runs or not works_ahead:
+            return
+        found = [ready(ks) for ks in runs]
+        if not any(found):
+            self._work_ahead(runs, frames)
+        budget = MOST_BYTES_AHEAD_PER_REPLY if results.k in held else 0
+        for part in filter(None, found):
+            if budget > 0:
+                self.parts.append(("frames", part))
+                budget -= len(part)
 
-    def _add_frames_ahead(
-        self, runs: list[range], frames: Callable[[range], bytes], ready: Callable[[range], bytes | None]
-    ) -> None:
+    def _work_ahead(self, runs: list[range], frames: Callable[[range], bytes]) -> None:
         def build_all(progress: Progress) -> bool:
             for done, ks in enumerate(runs):
                 progress(done / len(runs))
                 frames(ks)
             return True
 
-        self.more_to_come = True
-        found = [ready(ks) for ks in runs]
-        if not any(found):
-            is_slow = self.results.settings.layer == "resamples"
-            lane = "large" if self.results.is_large else "long" if is_slow else "ahead"
-            job = self.visit.jobs.ensure("frames", self.keys["frames"], lane, build_all)
-            if job.result():  # done, but k has since moved on to runs that it did not cover
-                self.visit.jobs.drop("frames")
-        budget = MOST_BYTES_AHEAD_PER_REPLY
-        for part in filter(None, found):
-            if budget > 0:
-                self.parts.append(("frames", part))
-                budget -= len(part)
+        is_slow = self.results.settings.layer == "resamples"
+        lane = "large" if self.results.is_large else "long" if is_slow else "ahead"
+        job = self.visit.jobs.ensure("frames", self.keys["frames"], lane, build_all)
+        if job.result():  # done, but k has since moved on to runs that it did not cover
+            self.visit.jobs.drop("frames")
 
     def _runs_ahead(self, columns: int) -> list[range]:
         """The runs of k worth holding, the current one first."""
@@ -203,8 +204,6 @@ class Reply:
         k_max = results.experiment.k_max
         runs = [range(ks.start, min(ks.stop, k_max + 1)) for ks in RUNS_OF_K if ks.start <= k_max]
         runs.sort(key=lambda ks: max(ks[0] - results.k, results.k - ks[-1]))
-        if len(CROWD) > CROWD_FOR_NO_RUN:
-            return []
-        if results.is_large or results.settings.layer == "resamples" or len(CROWD) > CROWD_FOR_ONE_RUN:
+        if results.is_large or results.settings.layer == "resamples" or len(CROWD) > SMALL_CROWD:
             return runs[:1]
         return runs[: max(1, int(MOST_CELLS_AHEAD / (50 * columns**2 / ASPECT)))]
