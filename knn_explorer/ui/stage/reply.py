@@ -1,7 +1,9 @@
 """The answer to a request: the visitor's state, and whichever parts the browser lacks."""
 
 import math
+import threading
 from collections.abc import Callable, Hashable
+from contextlib import nullcontext
 from itertools import pairwise
 from typing import Any
 
@@ -24,12 +26,16 @@ RUNS_OF_K = [range(first, end) for first, end in pairwise([1, 26, *range(51, MAX
 SMALL_CROWD = 4
 MOST_CELLS_AHEAD = 40_000_000
 MOST_BYTES_AHEAD_PER_REPLY = 1_000_000
+# Builds of a few milliseconds finish sooner in turn than by passing the interpreter back and forth.
+_QUICK_BUILDS = threading.Lock()
 
 
 class Reply:
     def __init__(self, visit: Visit, conversation: Conversation, words: Words) -> None:
         self.visit, self.words, self.conversation = visit, words, conversation
         self.request, self.results = conversation.request, visit.results
+        self.is_quick = self.results.experiment.is_small and visit.settings.layer != "resamples"
+        self.turn = _QUICK_BUILDS if self.is_quick else nullcontext()
         self.keys: dict[str, str] = {}  # what belongs on screen, by slot
         self.parts: list[tuple[str, bytes]] = []
         self.more_to_come = False
@@ -93,7 +99,8 @@ class Reply:
         self, slot: str, depends_on: Hashable, build: Callable[[], bytes], of_experiment: bool = True
     ) -> None:
         if self._lacks(slot, depends_on, of_experiment):
-            self.parts.append((slot, self.results.cached((slot, depends_on), build)))
+            with self.turn:
+                self.parts.append((slot, self.results.cached((slot, depends_on), build)))
 
     def _add_when_ready(
         self, slot: str, depends_on: Hashable, build: Callable[[Progress], bytes]
@@ -149,8 +156,7 @@ class Reply:
         if not request.width:
             self.more_to_come = True
             return
-        is_quick = results.experiment.is_small and results.settings.layer != "resamples"
-        if lacks_sharp and request.moving and not is_quick:
+        if lacks_sharp and request.moving and not self.is_quick:
             columns //= 4 if results.is_large else 2
         held = frozenset() if self._lacks("frames", (*picture, columns)) else request.frames
 
@@ -165,7 +171,8 @@ class Reply:
         runs = [ks for ks in self._runs_ahead(columns) if not held.issuperset(ks)]
         if results.k not in held:
             own_run = ready(runs[0]) if runs else None
-            self.parts.append(("frames", own_run or frames(range(results.k, results.k + 1))))
+            with self.turn:
+                self.parts.append(("frames", own_run or frames(range(results.k, results.k + 1))))
         if lacks_sharp:
             CROWD.note(self.visit.id)
             self.visit.jobs.drop("frames")
