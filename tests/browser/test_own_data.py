@@ -24,8 +24,8 @@ def swipe(screen, *places):
     points = [[dict(zip("xy", screen.spot(*place), strict=True))] for place in places]
     for kind, touching in [("Start", points[0]), *(("Move", point) for point in points[1:]), ("End", [])]:
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touching})
-    # The browser takes a tap right after a flick as "stop scrolling".
-    screen.page.wait_for_timeout(800)
+        # A finger that lifts while moving starts a fling, and the browser takes the next tap as "stop".
+        screen.page.wait_for_timeout(150)
     screen.settle()
 
 
@@ -87,6 +87,7 @@ def test_touch_pins_drags_and_draws_on_a_phone(visit):
     swipe(screen, (0.1, 0.9), (0.2, 0.7), (0.5, 0.2))
     assert screen.settle().results.pin[1] > tapped[1] + 1
     screen.button("Draw").tap()
+    expect(screen.button("Draw")).to_have_attribute("aria-pressed", "true")
     screen.settle().page.touchscreen.tap(*screen.spot(0.9, 0.9))
     assert len(screen.settle().results.settings.points) == 1
     screen.assert_matches_link()
