@@ -4,13 +4,12 @@ from html import escape
 
 import streamlit as st
 
-from knn_explorer import caches
 from knn_explorer.facts import measure
 from knn_explorer.lessons import LESSONS
 from knn_explorer.settings import SLIDERS
 from knn_explorer.ui.controls import act, setting
 from knn_explorer.ui.markup import say
-from knn_explorer.ui.waiting import when_ready
+from knn_explorer.ui.waiting import shared_result
 from knn_explorer.visit import Visit
 from knn_explorer.wording import Words
 
@@ -31,8 +30,8 @@ def show_lesson_card(visit: Visit, words: Words) -> None:
                     _explanation(visit, words)
             if not visit.settings.reveal:
                 st.button(words("lesson.reveal"), type="primary", on_click=act, args=(visit.reveal,))
-            if controls := [name for name in LESSONS[number].controls if name not in SLIDERS]:
-                for name in controls:
+            for name in LESSONS[number].controls:
+                if name not in SLIDERS:
                     setting(name, width=260 if visit.settings.present else 200)
 
 
@@ -51,10 +50,7 @@ def _navigation(visit: Visit, words: Words) -> None:
 
 def _explanation(visit: Visit, words: Words) -> None:
     number = visit.settings.lesson
-    key = ("lesson", number)
-    numbers = caches.SHARED.peek(key) or when_ready(
-        "lesson", key, lambda progress: caches.SHARED.get(key, lambda: measure(LESSONS[number], progress))
-    )
+    numbers = shared_result("lesson", ("lesson", number), lambda progress: measure(LESSONS[number], progress))
     if numbers:
         say(words(f"lesson.{number}.explanation", **numbers))
         for name, value in LESSONS[number].settings().values("seed", "sample").items():

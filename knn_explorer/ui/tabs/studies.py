@@ -6,7 +6,6 @@ import numpy as np
 import streamlit as st
 
 from knn_core import textbook
-from knn_explorer import caches
 from knn_explorer.experiment import search_race, studies
 from knn_explorer.export.script import LIBRARIES, Script, scikit_learn_can
 from knn_explorer.figures.studies import distance_histogram, race_chart, split_histogram
@@ -16,7 +15,7 @@ from knn_explorer.ui.charts import chart
 from knn_explorer.ui.controls import act, bound
 from knn_explorer.ui.markup import class_tag, paragraph, say, show, side_by_side, table
 from knn_explorer.ui.tabs.neighbours import neighbour_table, row_cells
-from knn_explorer.ui.waiting import experiment_study, when_ready
+from knn_explorer.ui.waiting import experiment_study, shared_result
 from knn_explorer.visit import Visit
 from knn_explorer.wording import Words
 
@@ -84,10 +83,7 @@ def _histogram(visit: Visit, figure: Figure, summary: str) -> None:
 def _search(visit: Visit, words: Words) -> None:
     # A class that opens this together shares one run; asking again starts a run of one's own.
     attempt = st.session_state.get("race_attempt", 0)
-    key = ("race", attempt and (visit.id, attempt))
-    race = caches.SHARED.peek(key) or when_ready(
-        "study", key, lambda progress: caches.SHARED.get(key, lambda: search_race.run_race(progress))
-    )
+    race = shared_result("study", ("race", attempt and (visit.id, attempt)), search_race.run_race)
     if race is None:
         return
     by_rows = words("study.search.rows", features=search_race.FEATURES_AS_ROWS_GROW)
