@@ -5,11 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
 from knn_explorer.data.mixture import Mixture
 from knn_explorer.wording import Message
 
 Name = str | Message
+
+
+@dataclass(frozen=True, eq=False)
+class SavedState:
+    """What a saved drawing holds besides its points."""
+
+    train: np.ndarray  # indices, in the order that settles ties
+    settings: dict[str, str]  # as in a link
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +32,7 @@ class Dataset:
     notes: tuple[Message, ...] = ()
     truth: Mixture | None = None  # the distribution behind generated Gaussian data
     image_shape: tuple[int, int] | None = None  # set where a row is a picture
+    saved: SavedState | None = None
 
     @cached_property
     def fingerprint(self) -> str:
@@ -30,7 +40,15 @@ class Dataset:
         digest = hashlib.blake2b(repr((self.feature_names, self.class_names)).encode(), digest_size=12)
         for array in (self.features, self.labels, self.row_numbers):
             digest.update(array.tobytes())
+        if self.saved:
+            digest.update(self.saved.train.tobytes() + repr(self.saved.settings).encode())
         return digest.hexdigest()
+
+    @cached_property
+    def row_hashes(self) -> np.ndarray:
+        """Equal for rows with the same features and class."""
+        rows = pd.DataFrame(self.features, copy=False).assign(label=self.labels)
+        return pd.util.hash_pandas_object(rows, index=False).to_numpy()
 
     @cached_property
     def magnitude(self) -> float:

@@ -1,6 +1,3 @@
-import io
-
-import openpyxl
 import pytest
 
 from knn_explorer.data.tables import ReadOptions, read_table
@@ -35,19 +32,3 @@ def notes():
         return " ".join(map(Words("en"), messages))
 
     return notes
-
-
-@pytest.fixture
-def xlsx():
-    def xlsx(**sheets):
-        book = openpyxl.Workbook()
-        book.remove(book.active)
-        for title, rows in sheets.items():
-            sheet = book.create_sheet(title)
-            for row in rows:
-                sheet.append(row)
-        content = io.BytesIO()
-        book.save(content)
-        return content.getvalue()
-
-    return xlsx

@@ -32,6 +32,8 @@ CAUSES = {
     "“price” is continuous": numbered("size,price", lambda n: f"{n / 7},{n / 3}", 30),
     "“price” looks continuous": numbered("size,price", lambda n: f"{n / 7},{n * 30}", 30),
     "26 classes, and the limit is 20": numbered("a,letter", lambda n: f"{n / 7},{chr(65 + n % 26)}", 260),
+    "“product” has 100 classes": numbered("a,shop,product", lambda n: f"{n / 7},s{n % 4},p{n % 100}", 300),
+    "No column looks like a label": numbered("a,b", lambda n: f"{n / 7},{int(n == 9)}", 60),
     "different in every row": numbered("a,label", lambda n: f"{n / 7},{chr(65 + n)}", 12),
     "Row 2 of “mass” is infinite": CLEAN.replace("950", "-Infinity"),
     "squared distances overflow": CLEAN.replace("950", "1e200"),
@@ -66,7 +68,6 @@ def test_one_hot_encoding_is_bounded(refusal):
 @pytest.mark.parametrize(
     ("options", "named"),
     [
-        ({"encoding": "rot13"}, "“rot13” is not a choice for encoding"),
         ({"separator": ";"}, "“;” is not a choice for separator"),
         ({"decimal": ["comma"]}, "is not a choice for decimal"),
         ({"header": "yes"}, "'yes' is not a valid value for header"),

@@ -38,8 +38,48 @@ def test_guesses_the_label(read, case):
     assert read(text).label == label
 
 
-def test_a_doubtful_label_gets_a_note(read, notes):
-    assert "“column 1” was taken as the label" in notes(read(csv(CLASSES, X, Y)))
+@pytest.mark.parametrize(
+    ("text", "likely"),
+    [
+        (csv(CLASSES, X, Y), ("column 1",)),
+        (csv(X, WORDS, draw(1, 2, 3, 4), header="bill,tree,size"), ("size", "tree")),
+        (csv(draw("u", "v"), X, WORDS), ("column 3", "column 1")),
+        (csv(X, Y, WORDS), ()),
+        (csv(draw("u", "v"), X, WORDS, header="a,b,species"), ()),
+    ],
+)
+def test_a_doubtful_label_comes_with_the_likely_columns(read, text, likely):
+    assert read(text).likely_labels == likely
+    assert read(text, label=read(text).label).likely_labels == ()
+
+
+@pytest.mark.parametrize(
+    "edge", [{7: 43}, {7: 253, 30: 253}, {1: 9, 2: 80, 3: 255, 4: 31, 5: 7, 6: 200, 8: 99}]
+)
+def test_a_pixel_at_the_edge_is_never_the_label(read, edge):
+    pixel = [edge.get(row, 0) for row in range(ROWS)]
+    assert read(csv(CLASSES, RANDOM.integers(0, 255, ROWS), pixel, [0] * ROWS)).label == "column 1"
+
+
+def test_a_rare_class_is_still_a_class(read):
+    assert read(csv(X, Y, (COUNT % 20 == 0) * 1, header="a,b,stroke")).label == "stroke"
+
+
+def test_an_empty_column_ends_the_table(read, notes):
+    text = csv(X, WORDS, [""] * ROWS, Y, draw("ash", "elm"), header="a,verdict,,distance,class")
+    table = read(text)
+    assert (table.label, table.features) == ("verdict", ("a",))
+    assert "taken for working): distance, class" in notes(table)
+    assert read(text, features=("a", "distance")).features == ("a", "distance")
+
+
+def test_an_empty_column_before_the_only_label_is_a_spacer(read):
+    table = read(csv(X, Y, [""] * ROWS, WORDS, header="a,b,,tree"))
+    assert (table.label, table.features) == ("tree", ("a", "b"))
+
+
+def test_a_class_of_one_row_gets_a_note(read, notes):
+    assert "may be a slip: None." in notes(read(csv(X, ["None", *WORDS[1:]], header="a,class")))
 
 
 SERIALS = np.sort(RANDOM.integers(1_000_000, 2_000_000, ROWS))
@@ -84,19 +124,56 @@ def test_a_measurement_stays_a_feature(read, case):
     assert read(csv(column * 1, X, WORDS, header=name and f"{name},p,species")).left_out == {}
 
 
-def test_text_starts_off_and_is_one_hot_encoded_on_request(read):
-    text = "size,colour,class\n1.5,red,a\n2.5,Blue,b\n3.5,RED,b\n4.5,red,a\n"
-    assert read(text).features == ("size",)
-    table = read(text, features=("SIZE", "colour"))
-    assert table.dataset.feature_names == ("size", "colour=Blue", "colour=red")
-    assert table.dataset.features.tolist() == [[1.5, 0, 1], [2.5, 1, 0], [3.5, 0, 1], [4.5, 0, 1]]
+def test_text_starts_on_after_the_numbers_and_a_gap_in_it_costs_no_row(read):
+    text = (
+        "fur,colour,size,class\nTRUE,red,1.5,a\nFALSE,blue,2.5,b\n,,3.5,b\nTRUE,grey,4.5,b\nTRUE,red,5.5,b\n"
+    )
+    data = read(text).dataset
+    assert data.feature_names == ("size", "fur=TRUE", "colour=blue", "colour=grey", "colour=red")
+    assert data.features[:3].tolist() == [[1.5, 1, 0, 0, 1], [2.5, 0, 1, 0, 0], [3.5, 0.5, 0, 0, 0]]
 
 
-@pytest.mark.parametrize("header", [None, "price,doors,verdict"])
-def test_a_table_of_text_alone_uses_it(read, notes, header):
-    table = read(csv(draw("low", "high"), draw("2", "4", "more"), WORDS, header=header))
-    assert (table.cells.header, table.dataset.features.shape) == (header is not None, (ROWS, 5))
-    assert "one-hot" in notes(table)
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ([f"v{n % 10}" for n in COUNT], None),
+        ([f"v{n % 11}" for n in COUNT], "table.off.many_values"),
+        ([f"{word}{n % 2}" for n, word in enumerate(WORDS)], "table.off.decides"),
+    ],
+)
+def test_which_text_starts_off(read, words, reason):
+    left_out = read(csv(X, words, WORDS, header="a,text,class")).left_out
+    assert getattr(left_out.get("text"), "key", None) == reason
+
+
+@pytest.mark.parametrize("header", [None, "price,doors,colour,verdict"])
+def test_a_table_of_text_alone_uses_longer_lists_too(read, header):
+    colours = [f"c{n % 12}" for n in COUNT]
+    table = read(csv(draw("low", "high"), draw("2", "4", "more"), colours, WORDS, header=header))
+    assert (table.cells.header, table.dataset.features.shape) == (header is not None, (ROWS, 1 + 3 + 12))
+
+
+def test_text_that_starts_on_never_passes_the_limit_on_features(read):
+    columns = [[f"v{(row + n) % 10}" for row in range(ROWS)] for n in range(101)]
+    assert read(csv(X, *columns, WORDS)).dataset.features.shape == (ROWS, 991)
+
+
+@pytest.mark.parametrize(
+    ("counts", "classes"),
+    [
+        ({"hid": 9, "hId": 9, "had": 9, "hAd": 9}, 4),
+        ({"AA": 30, "Aa": 9, "aa": 1}, 3),
+        ({"a": 9, "A": 9}, 2),
+        ({"M": 20, "m": 1, "F": 20}, 2),
+        ({"yes": 9, "Yes": 9, "no": 9, "NO": 9}, 2),
+        ({"Setosa": 20, "SEtosa": 2, "Other": 9}, 2),
+    ],
+)
+def test_letter_case_is_merged_only_for_slips_or_on_request(read, counts, classes):
+    labels = [name for name, count in counts.items() for _ in range(count)] + ["z"] * 2
+    text = csv(X[: len(labels)], labels, header="a,class")
+    found = [len(read(text, merge_case=choice).dataset.class_names) - 1 for choice in (None, False, True)]
+    assert found == [classes, len(counts), len({name.lower() for name in counts})]
 
 
 @pytest.mark.parametrize(
@@ -118,7 +195,7 @@ def test_class_names_and_order(read, labels, classes):
 def test_spellings_of_one_class_are_merged_with_a_note(read, notes, variant):
     table = read(csv(X[:4], [variant, "café", "café", "tea"], header="a,class"))
     assert (table.dataset.class_names, table.dataset.labels.tolist()) == (("café", "tea"), [0, 0, 0, 1])
-    assert "count as one class: café" in notes(table)
+    assert "count as one: café" in notes(table)
 
 
 def test_na_as_a_label_is_a_gap_with_a_note(read, notes):

@@ -113,11 +113,11 @@ def test_arff_with_strings_gaps_and_chinese(read):
 
 
 def test_an_ambiguous_mark_gets_a_note_and_an_option(read, notes):
-    text = "mass\tkind\n1,234\ta\n2,500\tb\n"
-    assert read(text).dataset.features.tolist() == [[1234], [2500]]
+    text = "mass\tkind\n" + "1,234\ta\n2,500\tb\n" * 2
+    assert read(text).dataset.features.tolist() == [[1234], [2500]] * 2
     assert "“1,234” in “mass” is ambiguous and was read as 1234" in notes(read(text))
     settled = read(text, decimal="comma")
-    assert (settled.dataset.features.tolist(), notes(settled)) == ([[1.234], [2.5]], "")
+    assert (settled.dataset.features.tolist(), notes(settled)) == ([[1.234], [2.5]] * 2, "")
 
 
 def test_a_unit_is_left_off_with_a_note(read, notes):
@@ -139,12 +139,28 @@ def test_a_stray_word_costs_one_row(read, notes, word):
 
 @pytest.mark.parametrize("mark", ["", "?", "NA", "n/a", "NaN", "-", "None"])
 def test_a_gap_costs_its_row_only_if_the_column_is_used(read, notes, mark):
-    text = CLEAN.replace("950", mark)
+    text = CLEAN.replace("950", mark) + "5,1000,pear\n"
     assert notes(read(text)) == "Rows left out for gaps in mass: 1 (row 2)."
-    assert len(read(text, features=("length",)).dataset.labels) == 4
+    assert len(read(text, features=("length",)).dataset.labels) == 5
 
 
 def test_spaced_names_above_spaced_values_are_skipped_with_a_note(read, notes):
     table = read("leaf length mass kind\n" + ROWS.replace(",", " "))
     assert (table.label, table.dataset.features.tolist()) == ("column 3", FEATURES)
     assert "skipped: leaf length mass kind" in notes(table)
+
+
+@pytest.mark.parametrize("cells", ["45% 7.1% 100%", "45% 0.071 100%", "45 7.1% 100%", "45% 7,1% 100%"])
+def test_a_percentage_is_a_share(read, cells):
+    text = "rate;class\n" + "".join(f"{cell};{'aab'[n]}\n" for n, cell in enumerate(cells.split()))
+    assert read(text).dataset.features.ravel().tolist() == [0.45, 0.071, 1]
+
+
+@pytest.mark.parametrize(("count", "length"), [(2, 150_000), (999, 150)])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_very_long_header(read, count, length, separator):
+    names = [f"q{n} " + "x" * length for n in range(count)]
+    rows = [[*(str((row * 7 + n) % 11 / 2 + 0.25) for n in range(count)), "ab"[row % 2]] for row in range(6)]
+    table = read("\n".join(map(separator.join, [[*names, "class"], *rows])))
+    assert (table.label, table.dataset.features.shape) == ("class", (6, count))
+    assert table.features[1].startswith("q1 xxx")

@@ -1,6 +1,7 @@
 import io
 import zipfile
 
+import openpyxl
 import pytest
 
 from knn_explorer.data.tables import MAX_BYTES
@@ -90,3 +91,17 @@ def test_a_damaged_workbook(refusal, content):
 
 def test_an_empty_sheet(refusal, xlsx):
     assert refusal(xlsx(Data=[])) == "sample is empty."
+
+
+def test_a_cell_merged_downwards_holds_for_each_of_its_rows(read):
+    book = openpyxl.Workbook()
+    for row in [[], [None, "Harvest"], [None, "size", "kind", "mass"]] + [
+        [None, n + 0.5, "aabba"[n], 1.5] for n in range(5)
+    ]:
+        book.active.append(row)
+    for cells in ("B2:D2", "C4:C5", "C6:C7"):
+        book.active.merge_cells(cells)
+    content = io.BytesIO()
+    book.save(content)
+    table = read(content.getvalue())
+    assert (table.features, table.dataset.labels.tolist()) == (("size", "mass"), [0, 0, 1, 1, 0])

@@ -3,10 +3,19 @@
 from knn_explorer.data.tables.cells import Cells, read_cells
 from knn_explorer.data.tables.columns import Column
 from knn_explorer.data.tables.download import write_csv
-from knn_explorer.data.tables.limits import MAX_BYTES, MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
+from knn_explorer.data.tables.limits import (
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_CLASSES,
+    MAX_COLUMNS,
+    MAX_MEGABYTES,
+    MAX_ROWS,
+)
 from knn_explorer.data.tables.options import DECIMALS, ENCODINGS, SEPARATORS, ReadOptions
-from knn_explorer.data.tables.queries import Queries, read_queries
+from knn_explorer.data.tables.queries import Queries, columns_needed, read_queries
+from knn_explorer.data.tables.saved_drawing import write_saved_drawing
 from knn_explorer.data.tables.table import Table, choose_columns, read_table
+from knn_explorer.data.tables.workbook import sheet_names
 
 __all__ = [
     "DECIMALS",
@@ -15,6 +24,7 @@ __all__ = [
     "MAX_CELLS",
     "MAX_CLASSES",
     "MAX_COLUMNS",
+    "MAX_MEGABYTES",
     "MAX_ROWS",
     "SEPARATORS",
     "Cells",
@@ -23,8 +33,11 @@ __all__ = [
     "ReadOptions",
     "Table",
     "choose_columns",
+    "columns_needed",
     "read_cells",
     "read_queries",
     "read_table",
+    "sheet_names",
     "write_csv",
+    "write_saved_drawing",
 ]

@@ -8,15 +8,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from knn_explorer.data.tables.numerals import read_numerals
+from knn_explorer.data.tables.categories import Categories, group_spellings
+from knn_explorer.data.tables.numerals import is_number, read_numerals
 from knn_explorer.data.tables.spelling import GAP_MARKS, NUMBER_GAP_MARKS, fold_all, shorten, tidy
 
-
-@dataclass(frozen=True)
-class Categories:
-    codes: np.ndarray  # (rows,), indices into names; -1 for a gap
-    names: list[str]
-    merged: list[str]  # names that were spelt in more than one way
+# Past this many, values are not categories, and a rough count of them will do.
+MOST_GROUPED = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +29,8 @@ class Column:
     spellings: pa.Array  # as typed, for the first of the distinct cells; the rest are plain numbers
     unit: str
     ambiguous: tuple[str, float] | None  # a cell that can be read two ways, and how it was read
+    declared: tuple[str, ...]  # the values that the file says it holds
+    merge_case: bool | None
 
     @property
     def numbers(self) -> np.ndarray:
@@ -58,10 +57,27 @@ class Column:
 
     @cached_property
     def distinct(self) -> int:
-        """How many categories there are, without the cost of naming them."""
         spelt = len(self.spellings)
-        words = fold_all(tidy(self.spellings.filter(~self.missing[:spelt])))
-        return len(np.unique(self.values[spelt:])) + len(pc.unique(words))
+        count = len(np.unique(self.values[spelt:])) + int((~self.missing[:spelt]).sum())
+        return len(self.categories.names) if spelt and count <= MOST_GROUPED else count
+
+    @property
+    def texts(self) -> list[str]:
+        """The distinct cells, tidied."""
+        return [*tidy(self.spellings).to_pylist(), *map(_spell, self.values[len(self.spellings) :])]
+
+    @cached_property
+    def categories(self) -> Categories:
+        texts = self.texts
+        counts = np.bincount(self.codes, minlength=len(texts)) * ~self.missing
+        all_numbers = self.kind == "number" and not self.unit and not len(self.word_rows)
+        order = self.values.tolist() if all_numbers else texts
+        return group_spellings(texts, counts, order, bool(self.declared), self.merge_case)
+
+    @property
+    def category_rows(self) -> np.ndarray:
+        """Each row's place among the categories' names; -1 for a gap."""
+        return self.categories.places[self.codes]
 
     @property
     def gap_marks(self) -> list[str]:
@@ -78,26 +94,16 @@ class Column:
             shorten(self.spellings[code].as_py()) if code < len(self.spellings) else _spell(self.values[code])
         )
 
-    def categories(self) -> Categories:
-        """In numeric order if all are numbers, else sorted as numpy sorts text."""
-        spelt = len(self.spellings)
-        texts = [*tidy(self.spellings).to_pylist(), *map(_spell, self.values[spelt:])]
-        keys = fold_all(pa.array(texts, pa.string())).to_pylist()
-        groups: dict[str, list[int]] = {}
-        # The commonest spelling comes first, and names its group.
-        for code in np.argsort(-np.bincount(self.codes, minlength=len(texts)), kind="stable"):
-            if not self.missing[code]:
-                groups.setdefault(keys[code], []).append(code)
-        all_numbers = self.kind == "number" and not self.unit and not len(self.word_rows)
-        ordered = sorted(groups.values(), key=lambda codes: (self.values if all_numbers else texts)[codes[0]])
-        places = np.full(len(texts), -1)
-        for place, codes in enumerate(ordered):
-            places[codes] = place
-        merged = [texts[codes[0]] for codes in ordered if len(codes) > 1 and codes[0] < spelt]
-        return Categories(places[self.codes], [texts[codes[0]] for codes in ordered], merged)
 
-
-def type_column(cells: pa.Array, name: str, named: bool, decimal: str, insist: bool) -> Column:
+def type_column(
+    cells: pa.Array,
+    name: str,
+    named: bool,
+    decimal: str,
+    insist: bool,
+    declared: tuple[str, ...] = (),
+    merge_case: bool | None = None,
+) -> Column:
     """Unless `insist` is set, the column's own cells may overrule the decimal mark."""
     encoded = pc.dictionary_encode(cells)
     spellings, codes = encoded.dictionary, np.asarray(encoded.indices)
@@ -108,9 +114,10 @@ def type_column(cells: pa.Array, name: str, named: bool, decimal: str, insist: b
 
     found = numerals.found
     words = ~found & ~_is_among(texts, ~found, NUMBER_GAP_MARKS)
-    numeric = _is_numeric(np.bincount(codes), found, words)
+    numeric = _is_numeric(np.bincount(codes), found, words) and all(map(is_number, declared))
     ambiguous = np.flatnonzero(numerals.ambiguous & (numeric and not evident))
     missing = ~found & ~words if numeric else _is_among(texts, ~found, GAP_MARKS)
+    missing &= ~np.asarray(pc.is_in(texts, pa.array(set(declared) - {"", "?"}, texts.type)))
     plain = found & (numeric and not numerals.unit)
     plain_last = np.argsort(plain, kind="stable")
     return Column(
@@ -123,6 +130,8 @@ def type_column(cells: pa.Array, name: str, named: bool, decimal: str, insist: b
         spellings=spellings.filter(~plain),
         unit=numerals.unit if numeric else "",
         ambiguous=(texts[ambiguous[0]].as_py(), values[ambiguous[0]]) if len(ambiguous) else None,
+        declared=declared,
+        merge_case=merge_case,
     )
 
 

@@ -10,13 +10,15 @@ from knn_explorer.data.tables.grid import Grid, Source, split
 from knn_explorer.data.tables.numerals import is_number
 from knn_explorer.data.tables.options import SEPARATORS
 
-# Below the longest field that the csv module accepts.
 SAMPLE_CHARACTERS = 120_000
+LONGEST_FIRST_LINE = 2_000_000
 SAMPLE_ROWS = 1_000
 # Blank lines, comments, a code fence, Excel's "sep=;". A bare "#" is the name of a column.
 _PREAMBLE = re.compile(r"(?:(?:[ \t]*|(?:#[ #!]|%[ %]|//|```).*|[#%]|\"?sep=.\"?[,;\t]*)\n){0,1000}")
 
 Rows = list[list[str]]
+
+csv.field_size_limit(max(csv.field_size_limit(), LONGEST_FIRST_LINE + SAMPLE_CHARACTERS))
 
 
 def read_delimited(text: str, encoding: str, separator: str | None) -> Grid:
@@ -46,12 +48,14 @@ def read_delimited(text: str, encoding: str, separator: str | None) -> Grid:
     # A spare column catches rows that overflow.
     widest = max(map(len, rows), default=0) + 1
     quote = _guess_quote(rows)
-    columns = split(content, separator, widest, quote, padded=f"{mark} {quote}" in text)
+    # In a table of one column, an empty line is a row with a gap.
+    columns = split(content, separator, widest, quote, f"{mark} {quote}" in text, keep_empty_lines=width == 1)
     return Grid(columns, width, Source(encoding=encoding, separator=separator), titles=tuple(titles))
 
 
 def _sample(text: str, separator: str) -> Rows:
-    top = text[:SAMPLE_CHARACTERS]
+    # However long the header, the sample holds rows of data too.
+    top = text[: len(text[:LONGEST_FIRST_LINE].partition("\n")[0]) + SAMPLE_CHARACTERS]
     if separator == "whitespace":
         top = "\n".join(line.strip(" ") for line in top.replace("\t", " ").split("\n", SAMPLE_ROWS))
     reader = csv.reader(io.StringIO(top), delimiter=SEPARATORS[separator], skipinitialspace=True)

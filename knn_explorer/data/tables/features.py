@@ -6,10 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from knn_explorer.data.tables.columns import Column
-from knn_explorer.data.tables.identifiers import find_identifiers, is_declared_id, is_recoding
+from knn_explorer.data.tables.identifiers import decides_label, find_identifiers, is_declared_id, is_recoding
 from knn_explorer.data.tables.limits import MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE
 from knn_explorer.data.tables.spelling import first_few, make_unique
 from knn_explorer.wording import InputError, Message
+
+MOST_TEXT_VALUES = 10
 
 
 class Origin(NamedTuple):
@@ -17,21 +19,26 @@ class Origin(NamedTuple):
 
     column: str
     category: str | None = None
+    opposite: str | None = None  # the column's other category, if it has just two
 
 
 def reasons_to_start_off(columns: Sequence[Column], label: Column) -> dict[str, Message]:
     others = [column for column in columns if column is not label]
     identifiers = find_identifiers(columns)
     reasons = {column: _reason(column, label, column in identifiers) for column in others}
-    if all(reasons.values()):
-        # With no plain numbers to go by, text is better than nothing.
-        words = [column for column in others if reasons[column] in ("text", "mixed")]
-        reasons |= {column: None for column in words if column.distinct <= MAX_CLASSES}
     if len(others) == 1 and others[0].kind == "number" and not is_declared_id(columns, others[0]):
         # A lone feature may well count 1, 2, 3, as hours of study do.
         reasons[others[0]] = None
-    for column in _too_many_gaps([column for column in others if not reasons[column]], label):
-        reasons[column] = "gaps"
+    numeric = [column for column in others if column.kind == "number" and not reasons[column]]
+    reasons |= dict.fromkeys(_too_many_gaps(numeric, label), "gaps")
+    # With no numbers to go by, longer lists of words are worth their features, and any is better than none.
+    excused = [] if numeric else ["many_values"] if None in reasons.values() else ["many_values", "decides"]
+    for column in others:
+        if reasons[column] in excused and column.distinct <= MAX_CLASSES:
+            reasons[column] = None
+    chosen = sorted((column for column in others if not reasons[column]), key=_width)
+    while sum(map(_width, chosen)) > _most_features(len(label.codes)) and chosen[-1].kind == "text":
+        reasons[chosen.pop()] = "many_values"
     return {column.name: _explain(column, reason) for column, reason in reasons.items() if reason}
 
 
@@ -41,14 +48,14 @@ def _reason(column: Column, label: Column, is_identifier: bool) -> str | None:
         return "empty"
     if is_recoding(column, label):
         return "recoding"
-    mostly_numbers = 2 * np.isnan(column.numbers).sum() < rows
-    if column.kind == "text" and mostly_numbers and len(column.word_rows):
-        return "mixed"
+    if column.kind == "number":
+        return "id" if is_identifier else None
+    if column.distinct > MOST_TEXT_VALUES:
+        is_mixed = 2 * np.isnan(column.numbers).sum() < rows and len(column.word_rows)
+        return "mixed" if is_mixed else "id" if is_identifier else "many_values"
     if is_identifier:
         return "id"
-    if column.kind == "text":
-        return "text" if column.distinct > 1 else "constant"
-    return None
+    return "constant" if column.distinct == 1 else "decides" if decides_label(column, label) else None
 
 
 def _explain(column: Column, reason: str) -> Message:
@@ -83,26 +90,34 @@ def complete_rows(gaps: dict[str, np.ndarray]) -> np.ndarray:
 
 
 def build_features(columns: Sequence[Column], usable: np.ndarray) -> tuple[np.ndarray, dict[str, Origin]]:
-    """The usable rows as numbers, with text one-hot encoded, and each feature's origin by its name."""
-    width = sum(1 if column.kind == "number" else column.distinct for column in columns)
-    if width > MAX_COLUMNS or width * usable.sum() > MAX_CELLS:
-        widest = max(columns, key=lambda column: column.distinct * (column.kind == "text"))
-        limit = min(MAX_COLUMNS, MAX_CELLS // int(usable.sum()))
-        raise InputError("table.error.one_hot", column=widest.name, count=width, limit=limit)
+    """The usable rows as numbers, and each feature's origin by its name. Numeric columns come first."""
+    width, limit = sum(map(_width, columns)), _most_features(int(usable.sum()))
+    if width > limit:
+        raise InputError(
+            "table.error.one_hot", column=max(columns, key=_width).name, count=width, limit=limit
+        )
     origins: list[Origin] = []
     matrix = np.empty((usable.sum(), width))
-    for column in columns:
+    for column in sorted(columns, key=lambda column: column.kind == "text"):
         if column.kind == "number":
             matrix[:, len(origins)] = checked_numbers(column, usable)
             origins.append(Origin(column.name))
             continue
-        categories = column.categories()
-        codes = categories.codes[usable]
-        for code in np.unique(codes):
-            matrix[:, len(origins)] = codes == code
-            origins.append(Origin(column.name, categories.names[code]))
-    names = make_unique(name if category is None else f"{name}={category}" for name, category in origins)
+        held = np.array([*column.categories.names, None], object)[column.category_rows[usable]]
+        for origin in _text_origins(column, usable):
+            matrix[:, len(origins)] = indicator(held, origin)
+            origins.append(origin)
+    if not origins:
+        raise InputError("table.error.all_gaps", columns=first_few([column.name for column in columns]))
+    names = make_unique(name if category is None else f"{name}={category}" for name, category, _ in origins)
     return np.ascontiguousarray(matrix[:, : len(origins)]), dict(zip(names, origins, strict=True))
+
+
+def indicator(held: np.ndarray, origin: Origin) -> np.ndarray:
+    """A gap, or a value that training lacks, is equally far from every category."""
+    if origin.opposite is None:
+        return held == origin.category
+    return np.select([held == origin.category, held == origin.opposite], [1, 0], 0.5)
 
 
 def checked_numbers(column: Column, usable: np.ndarray) -> np.ndarray:
@@ -119,3 +134,20 @@ def checked_numbers(column: Column, usable: np.ndarray) -> np.ndarray:
             limit=MAX_MAGNITUDE,
         )
     return numbers[usable]
+
+
+def _text_origins(column: Column, usable: np.ndarray) -> list[Origin]:
+    names = [
+        column.categories.names[place] for place in np.unique(column.category_rows[usable]) if place >= 0
+    ]
+    if len(names) == 2:
+        return [Origin(column.name, names[1], opposite=names[0])]
+    return [Origin(column.name, name) for name in names]
+
+
+def _width(column: Column) -> int:
+    return column.distinct if column.kind == "text" and column.distinct > 2 else 1
+
+
+def _most_features(rows: int) -> int:
+    return min(MAX_COLUMNS, MAX_CELLS // rows)

@@ -2,13 +2,16 @@
 
 import io
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from knn_explorer.data.tables.limits import MARGIN, MAX_CELLS, MAX_ROWS, check_shape
 from knn_explorer.data.tables.options import SEPARATORS
+from knn_explorer.data.tables.spelling import is_blank
 from knn_explorer.wording import InputError, Message
 
 
@@ -28,8 +31,14 @@ class Grid:
     width: int  # fields in an ordinary row
     source: Source
     names: list[str] | None = None  # where the format declares them
+    declared: dict[int, tuple[str, ...]] = field(default_factory=dict)  # a column's values, likewise
     titles: tuple[str, ...] = ()  # lines already taken off the top
     notes: tuple[Message, ...] = ()
+
+    @cached_property
+    def filled(self) -> np.ndarray:
+        """(columns, rows)"""
+        return ~np.array([np.asarray(is_blank(column)) for column in self.columns])
 
 
 def split(
@@ -37,8 +46,8 @@ def split(
     separator: str,
     width: int,
     quote: str = '"',
-    escape: str | None = None,
     padded: bool = False,
+    keep_empty_lines: bool = False,
 ) -> list[pa.Array]:
     """UTF-8 lines as `width` columns of text. Short rows are filled with blanks."""
     check_shape(1, width, MARGIN)
@@ -52,8 +61,8 @@ def split(
             dtype="str",
             na_filter=False,
             quotechar=quote,
-            escapechar=escape,
             skipinitialspace=padded,
+            skip_blank_lines=not keep_empty_lines,
             nrows=min(MAX_ROWS + MARGIN, MAX_CELLS // width) + 2,
         )
     except pd.errors.ParserError as error:

@@ -42,12 +42,14 @@ def is_recoding(column: Column, label: Column) -> bool:
     """Whether the column has exactly one value for each class."""
     if column.distinct != label.distinct or (column.kind == "number" and not _is_code(column, label)):
         return False
-    pairs = np.stack([column.categories().codes, label.categories().codes])
-    pairs = pairs[:, (pairs >= 0).all(axis=0)]
-    return (
-        pairs.shape[1] >= ENOUGH_ROWS
-        and len(np.unique(pairs[0] * label.distinct + pairs[1])) == label.distinct
-    )
+    return len(column.codes) - column.gaps >= ENOUGH_ROWS and decides_label(column, label)
+
+
+def decides_label(column: Column, label: Column) -> bool:
+    """Whether each of the column's values belongs to a single class."""
+    pairs = np.stack([column.category_rows, label.category_rows])
+    values, classes = pairs[:, (pairs >= 0).all(axis=0)]
+    return len(np.unique(values * label.distinct + classes)) == len(np.unique(values))
 
 
 def _hardly_repeats(column: Column) -> bool:

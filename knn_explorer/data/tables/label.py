@@ -1,6 +1,9 @@
 """Which column is the label, and whether a column can be one."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
 
 from knn_explorer.data.tables.columns import Column
 from knn_explorer.data.tables.identifiers import find_identifiers, is_recoding
@@ -14,10 +17,15 @@ SURE_NAME, CLASS_NAME, LABEL_WORD, LIKELY_NAME, BACKGROUND_NAME = 5.0, 3.5, 2.5,
 LAST, FIRST, TOO_MANY_CLASSES, BLENDS_IN, TEXT = 3.0, 1.0, 0.75, 0.5, 0.25
 # A drawing may have as many classes as points.
 FEW_ROWS = 8
+MOST_OFFERED = 5
 
 
-def guess_label(columns: Sequence[Column]) -> tuple[Column, bool]:
-    """The likeliest label, and whether the choice is plain enough to pass without a note."""
+class LabelGuess(NamedTuple):
+    likely: list[Column]  # the likeliest first; empty if no column looks like a label
+    is_sure: bool
+
+
+def guess_label(columns: Sequence[Column]) -> LabelGuess:
     last = columns[-1]
     identifiers = find_identifiers(columns)
     telling = [column for column in columns if column not in identifiers and _is_telling(column, last)]
@@ -34,12 +42,19 @@ def guess_label(columns: Sequence[Column]) -> tuple[Column, bool]:
     if last.kind == "text" and last.distinct == 1 and not last.gaps and (by_name[last] > 0 or not last.named):
         scores[last] = LAST + by_name[last]
 
-    plausible = [column for column in reversed(columns) if scores.get(column, 0) != 0]
-    if not plausible:
-        return last, True
-    best = max(plausible, key=scores.__getitem__)
-    rivals = [column for column in plausible if column is not best and scores[column] >= FIRST]
-    return _in_words(best, columns), by_name[best] >= LABEL_WORD or (best is last and not rivals)
+    ranked = sorted(filter(scores.get, reversed(columns)), key=scores.__getitem__, reverse=True)
+    if not ranked:
+        return LabelGuess([], False)
+    best = _in_words(ranked[0], columns)
+    others = [column for column in ranked[1:] if column is not best and not is_recoding(column, best)]
+    if by_name[ranked[0]] >= LABEL_WORD:
+        is_sure = all(by_name[other] < by_name[ranked[0]] for other in others)
+    else:
+        # A few numbers at the end may as well be a count, where words stand elsewhere.
+        rival = FIRST if best.kind == "text" or by_name[best] > 0 else TEXT
+        is_sure = ranked[0] is last and (bool(last.declared) or all(scores[o] < rival for o in others))
+    usable = [column for column in others if 1 < column.distinct <= MAX_CLASSES]
+    return LabelGuess([best, *usable][:MOST_OFFERED], is_sure)
 
 
 def check_label(column: Column) -> None:
@@ -55,8 +70,17 @@ def check_label(column: Column) -> None:
         raise InputError(
             f"table.error.{problem}", column=column.name, count=column.distinct, limit=MAX_CLASSES
         )
-    if column.distinct == rows > FEW_ROWS:
+    if column.distinct == rows > FEW_ROWS and not column.declared:
         raise InputError("table.error.no_repeats", column=column.name)
+
+
+def is_nearly_constant(column: Column) -> bool:
+    """One value nearly everywhere, and no other common enough to be a class: a pixel at a picture's edge."""
+    if column.distinct > MAX_CLASSES:
+        return False
+    commonest, second, *_ = [*np.sort(column.categories.counts)[::-1], 0, 0]
+    rows = len(column.codes) - column.gaps
+    return bool(commonest >= 0.9 * rows and second <= max(2, rows / 100))
 
 
 def _is_telling(column: Column, last: Column) -> bool:
@@ -68,12 +92,18 @@ def _is_telling(column: Column, last: Column) -> bool:
 
 def _could_be_classes(column: Column, last: Column) -> bool:
     rows = len(column.codes)
+    if is_nearly_constant(column):
+        return False
     if column.kind == "text":
-        # Past the limit, letters or breeds are still classes, and deserve the refusal that says so.
-        return column.distinct <= max(MAX_CLASSES, min(100, rows / 10))
+        # Past the limit, letters or products are still classes, and deserve the refusal that says so.
+        return column.distinct <= max(MAX_CLASSES, rows / 2)
     if rows <= FEW_ROWS and last.is_whole:
         return column is last and column.distinct < rows
-    return column.is_whole and column.distinct <= min(MAX_CLASSES, rows / 2)
+    if not column.is_whole or column.distinct > min(MAX_CLASSES, rows / 2):
+        return False
+    # Class numbers lie close together, or else each is common. Shades of a pixel are neither.
+    spread = np.nanmax(column.values) - np.nanmin(column.values)
+    return bool(spread < 2 * MAX_CLASSES or np.median(column.categories.counts) >= 3)
 
 
 def _name_evidence(column: Column, has_x: bool) -> float:
@@ -113,9 +143,9 @@ def _blends_in(column: Column, columns: Sequence[Column]) -> bool:
     """Whether most other columns take about the same values, as votes or pixel counts do."""
     if column.distinct > MAX_CLASSES:
         return False
-    own = set(column.categories().names)
+    own = set(column.categories.names)
     others = [other for other in columns if other is not column][-20:]
-    value_sets = [set(other.categories().names) for other in others if other.distinct <= MAX_CLASSES]
+    value_sets = [set(other.categories.names) for other in others if other.distinct <= MAX_CLASSES]
     alike = sum(len(own & values) >= 0.7 * len(own | values) for values in value_sets)
     return alike >= 2 and 2 * alike > len(others)
 

@@ -1,26 +1,18 @@
-"""Where in a grid the header and the data are, among titles, margins and totals."""
+"""The data rows of a grid, without its titles, margins and totals."""
 
-import re
-from collections import Counter
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
 
 from knn_explorer.data.tables.grid import Grid, Source
-from knn_explorer.data.tables.limits import check_shape
-from knn_explorer.data.tables.numerals import is_number
-from knn_explorer.data.tables.spelling import NUMBER_GAP_MARKS, first_few, is_blank, make_unique, tidy
-from knn_explorer.data.tables.vocabulary import LABEL_NAMES, TOTAL_NAMES
+from knn_explorer.data.tables.header import Rows, find_footer, find_header
+from knn_explorer.data.tables.limits import MAX_CLASSES, check_shape
+from knn_explorer.data.tables.spelling import first_few, is_blank, make_unique, shorten, tidy
 from knn_explorer.wording import InputError, Message
 
 SAMPLE_ROWS = 100
-LONGEST_FOOTER = 10
-# Looser than a number: "$5" and "5 cm" are data too, but "5th grade" is a name.
-_QUANTITY = re.compile(r"[+\-−$€£¥₹ ]{0,3}[.,]?\d[\d.,'\s]*(?:[eE][+-]?\d+|[^\d\s_-]{0,4})")
-
-Rows = list[list[str]]
+LONGEST_NAME = 200
 
 
 @dataclass(frozen=True)
@@ -30,46 +22,75 @@ class Body:
     columns: list[pa.Array]
     names: list[str]
     named: list[bool]  # False where the name is made up
-    header: bool
+    declared: list[tuple[str, ...]]
+    before_empty_column: int
     source: Source
     notes: tuple[Message, ...]
 
 
 def find_body(grid: Grid, name: str, header: bool | None) -> Body:
-    filled = ~np.array([np.asarray(is_blank(column)) for column in grid.columns])
-    rows = np.flatnonzero(filled.any(axis=0))
+    rows = filled_rows(grid, name)
+    if grid.names:
+        return body_of(grid, name, grid.names, rows, [])
+    top = rows_of(grid.columns, rows[:SAMPLE_ROWS])
+    names, header_rows, start = find_header(top, header)
+    footer = find_footer(rows_of(grid.columns, rows[start:][-SAMPLE_ROWS:]))
+    skipped = [row for index, row in enumerate(top[:start]) if index not in header_rows] + footer
+    return _fill_group_names(body_of(grid, name, names, rows[start : len(rows) - len(footer)], skipped))
+
+
+def filled_rows(grid: Grid, name: str) -> np.ndarray:
+    rows = np.flatnonzero(grid.filled.any(axis=0))
     if not len(rows):
         raise InputError("table.error.no_rows" if grid.names else "table.error.empty", name=name)
+    return rows
 
-    names, skipped = grid.names or [], []
-    if not names:
-        top = rows_of(grid.columns, rows[:SAMPLE_ROWS])
-        header_row, start = _find_header(top, header)
-        names = [] if header_row is None else top[header_row]
-        skipped = [row for index, row in enumerate(top[:start]) if index != header_row]
-        footer = _find_footer(rows_of(grid.columns, rows[start:][-SAMPLE_ROWS:]))
-        skipped += footer
-        rows = rows[start : len(rows) - len(footer)]
+
+def body_of(grid: Grid, name: str, names: list[str], rows: np.ndarray, skipped: Rows) -> Body:
     if not len(rows):
         raise InputError("table.error.no_rows", name=name)
-
-    given = {index: text for index, text in enumerate(names) if text}
-    overflowing = filled[max(grid.width, max(given, default=0) + 1) :, rows].any(axis=0)
+    given = {
+        index: text if len(text) <= LONGEST_NAME else shorten(text, LONGEST_NAME)
+        for index, text in enumerate(names)
+        if text
+    }
+    overflowing = grid.filled[max(grid.width, max(given, default=0) + 1) :, rows].any(axis=0)
     if overflowing.any():
         raise InputError("table.error.long_row", row=int(overflowing.argmax()) + 1)
-    kept = [index for index, cells in enumerate(filled) if index in given or cells[rows].any()]
+    kept = [index for index, cells in enumerate(grid.filled) if index in given or cells[rows].any()]
     check_shape(len(rows), len(kept))
+    # Without a header, an empty column is just a measurement that nobody took.
+    breaks = [place for place in range(1, len(kept)) if given and kept[place] > kept[place - 1] + 1]
 
     lines = [*grid.titles, *(" ".join(row) for row in skipped)]
-    notes = [Message("table.note.skipped", lines=first_few(lines))] if lines else []
     return Body(
         columns=[_take(grid.columns[index], rows) for index in kept],
         names=make_unique(given.get(index, f"column {place}") for place, index in enumerate(kept, 1)),
         named=[index in given for index in kept],
-        header=bool(names),
+        declared=[grid.declared.get(index, ()) for index in kept],
+        before_empty_column=min(breaks, default=len(kept)),
         source=grid.source,
-        notes=(*grid.notes, *notes),
+        notes=(*grid.notes, *([Message("table.note.skipped", lines=first_few(lines))] if lines else [])),
     )
+
+
+def _fill_group_names(body: Body) -> Body:
+    """A merged label cell, saved as CSV or ODS, is a name on its group's first row and blanks below."""
+    for place in {0, len(body.columns) - 1}:
+        cells = body.columns[place]
+        starts = np.flatnonzero(~np.asarray(is_blank(cells)))
+        if not 2 <= len(starts) <= MAX_CLASSES or starts[0] or len(cells.take(starts).unique()) < len(starts):
+            continue
+        lengths = np.diff(starts, append=len(cells))
+        if lengths.min() > 1:
+            columns = [
+                *body.columns[:place],
+                cells.take(np.repeat(starts, lengths)),
+                *body.columns[place + 1 :],
+            ]
+            note = Message("table.note.filled_down", column=body.names[place])
+            body = replace(body, columns=columns, notes=(*body.notes, note))
+    return body
 
 
 def rows_of(columns: list[pa.Array], rows: np.ndarray) -> Rows:
@@ -82,109 +103,3 @@ def _take(column: pa.Array, rows: np.ndarray) -> pa.Array:
     # A slice shares memory, where taking would copy the table.
     unbroken = rows[-1] - rows[0] + 1 == len(rows)
     return column.slice(rows[0], len(rows)) if unbroken else column.take(rows)
-
-
-def _is_value(cell: str) -> bool:
-    return cell.lower() not in NUMBER_GAP_MARKS
-
-
-def _is_quantity(cell: str) -> bool:
-    return is_number(cell) or _QUANTITY.fullmatch(cell[:40]) is not None
-
-
-class _Pattern:
-    """What data rows look like, learnt from the lower half of the rows at the top of a grid."""
-
-    def __init__(self, top: Rows) -> None:
-        lower = top[len(top) // 2 :]
-        columns = list(zip(*lower, strict=True))
-        self.counts = [Counter(column) for column in zip(*top, strict=True)]
-        self.used = [
-            index for index, column in enumerate(columns) if 2 * sum(map(bool, column)) >= len(lower)
-        ]
-        values = {index: list(filter(_is_value, columns[index])) for index in self.used}
-        self.numeric = [i for i, cells in values.items() if 2 * sum(map(_is_quantity, cells)) > len(cells)]
-        self.with_units = {i for i in self.numeric if not all(map(is_number, values[i]))}
-        self.repeating = [i for i, cells in values.items() if len(set(cells)) < len(cells)]
-
-    def is_full(self, row: list[str]) -> bool:
-        filled = sum(bool(row[index]) for index in self.used)
-        # The header may leave a row index unnamed.
-        return 2 * filled > len(self.used) or (len(self.used) == 2 and bool(row[self.used[1]]))
-
-    def is_data(self, row: list[str]) -> bool:
-        if not self.is_full(row):
-            return False
-        fits = [self._fits(row[index], index) for index in self.numeric if _is_value(row[index])]
-        if not fits:
-            return self._recurs(row)
-        # "Rows, 150" is half numbers too, but stops short of the last column.
-        reaches_the_end = bool(row[self.used[-1]])
-        return 2 * sum(fits) + reaches_the_end > len(fits) and not self._names_by_number(row)
-
-    def is_sparse_data(self, row: list[str]) -> bool:
-        values = [row[index] for index in self.numeric if _is_value(row[index])]
-        return bool(values) and all(map(is_number, values))
-
-    def count_names(self, row: list[str]) -> int:
-        """Units and group names repeat or leave blanks, and a title runs past the columns."""
-        inside = [row[index] for index in self.used]
-        outside = sum(map(bool, row)) - sum(map(bool, inside))
-        return 2 * len(set(filter(_is_value, inside))) - bool(outside)
-
-    def _fits(self, cell: str, index: int) -> bool:
-        return is_number(cell) or (index in self.with_units and _is_quantity(cell))
-
-    def _recurs(self, row: list[str]) -> bool:
-        recurring = sum(bool(row[index]) and self.counts[index][row[index]] > 1 for index in self.repeating)
-        return 2 * recurring >= len(self.repeating) > 0
-
-    def _names_by_number(self, row: list[str]) -> bool:
-        """A header such as `0,1,2,3`, `2023,2024,team` or `450,550,class`."""
-        words = {i: row[i] for i in self.used if _is_value(row[i]) and not _is_quantity(row[i])}
-        if any(self.counts[index][word] > 1 for index, word in words.items()):
-            return False
-        if any(word.lower() in LABEL_NAMES for word in words.values() if len(word) > 1):
-            return True
-        numbers = [cell for cell in row if _is_quantity(cell)]
-        if len(numbers) < 2 or not all(cell.isdecimal() and len(cell) < 5 for cell in numbers):
-            return False
-        counts_up = all(int(right) - int(left) == 1 for left, right in pairwise(numbers))
-        if words:
-            return counts_up and any(index in self.repeating for index in words) and len(self.counts[0]) > 8
-        return counts_up and numbers[0] == "0" and len(numbers) > 2
-
-
-def _find_header(top: Rows, header: bool | None) -> tuple[int | None, int]:
-    """The header's row, if there is one, and the first row of data."""
-    pattern = _Pattern(top)
-    full = [index for index, row in enumerate(top) if pattern.is_full(row)] or [0]
-    start = next((index for index, row in enumerate(top) if pattern.is_data(row)), full[0] + 1)
-    candidates = [index for index in full if index < start]
-    if not candidates:
-        if header:
-            return start, start + 1
-        while start and pattern.is_sparse_data(top[start - 1]):
-            start -= 1
-        return None, start
-    found = max(reversed(candidates), key=lambda index: pattern.count_names(top[index]))
-    if header is False:
-        return None, found
-    # Only rows of words, such as units, lie between a header and its data.
-    after = next((i for i in range(found + 1, start) if any(map(is_number, top[i]))), start)
-    return found, after if pattern.numeric else found + 1
-
-
-def _find_footer(bottom: Rows) -> Rows:
-    """Totals and remarks below the data."""
-    widest = max((sum(map(bool, row)) for row in bottom), default=0)
-    counts = Counter(cell for row in bottom for cell in row)
-    footer: Rows = []
-    for row in reversed(bottom[1:][-LONGEST_FOOTER:]):
-        first, *others = filter(None, row)
-        is_total = first.lower().rstrip(":：") in TOTAL_NAMES
-        is_remark = not others and widest > 2 and not _is_quantity(first)
-        if counts[first] > 1 or not (is_total or is_remark):
-            break
-        footer.insert(0, row)
-    return footer

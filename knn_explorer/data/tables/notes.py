@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from knn_explorer.data.tables.cells import Cells
-from knn_explorer.data.tables.columns import Categories, Column
+from knn_explorer.data.tables.columns import Column
 from knn_explorer.data.tables.spelling import first_few
 from knn_explorer.wording import Message
 
@@ -20,7 +20,9 @@ def number_notes(cells: Cells, columns: Sequence[Column]) -> Iterator[Message]:
         # Between commas, or in ARFF, nobody groups thousands with a point.
         if "," in text or not (cells.separator == "comma" or (cells.encoding and not cells.separator)):
             yield Message(f"table.note.decimal_{cells.decimal}", column=name, text=text, value=f"{value:g}")
-    if units := [f"{column.name} ({column.unit})" for column in columns if column.unit]:
+    if percentages := [column.name for column in columns if column.unit == "%"]:
+        yield Message("table.note.percent", columns=first_few(percentages, MOST_COLUMNS_NAMED))
+    if units := [f"{column.name} ({column.unit})" for column in columns if column.unit not in ("", "%")]:
         yield Message("table.note.units", columns=first_few(units, MOST_COLUMNS_NAMED))
     for column in [column for column in columns if len(column.word_rows)][:MOST_COLUMNS_NAMED]:
         rows = column.word_rows
@@ -30,9 +32,18 @@ def number_notes(cells: Cells, columns: Sequence[Column]) -> Iterator[Message]:
         )
 
 
-def label_notes(label: Column, classes: Categories) -> Iterator[Message]:
-    if classes.merged:
-        yield Message("table.note.merged", classes=first_few(classes.merged))
+def case_notes(columns: Sequence[Column]) -> Iterator[Message]:
+    for column in columns:
+        categories = column.categories
+        if categories.merged:
+            yield Message("table.note.merged", column=column.name, values=first_few(categories.merged))
+        if categories.case_twins and not categories.case_is_merged:
+            yield Message("table.note.case", column=column.name, values=first_few(categories.case_twins, 6))
+
+
+def label_notes(label: Column, class_names: list[str], labels: np.ndarray) -> Iterator[Message]:
+    if alone := [name for name, rows in zip(class_names, np.bincount(labels), strict=True) if rows == 1]:
+        yield Message("table.note.one_row", classes=first_few(alone))
     if marks := label.gap_marks:
         yield Message("table.note.label_gaps", column=label.name, marks=first_few(marks))
 

@@ -11,13 +11,13 @@ from knn_explorer.data.tables.options import DECIMALS
 
 _WITH_UNIT = (
     r"^(?P<sign>[+-]?)(?P<before>[$€£¥₹]?) ?(?P<number>[+-]?[.,]?\d(?:[\d.,' ]*\d)?)"
-    r" ?(?P<after>[%$€£¥₹]|°|°?\pL{1,7}(?:/\pL{1,3})?[23]?|)$"
+    r" ?(?P<after>[$€£¥₹]|°|°?\pL{1,7}(?:/\pL{1,3})?[23]?|)$"
 )
 
 
 def _pattern(decimal: str, thousands: str) -> str:
     grouped = rf"[1-9]\d{{0,2}}(?:[{thousands} '’]\d{{3}})+"
-    return rf"[+-]?(?:(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][+-]?\d+)?"
+    return rf"[+-]?(?:(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][+-]?\d+| ?%)?"
 
 
 _PATTERNS = {"point": _pattern(".", ",") + "|[+-]?(?i:inf|infinity)", "comma": _pattern(",", ".")}
@@ -63,10 +63,13 @@ class Numerals:
 
 
 def read_numerals(texts: pa.Array) -> Numerals:
-    """A unit is left off where most texts carry one and it is the same throughout."""
+    """45% is 0.45. Any other unit is left off where most texts carry one and it is the same throughout."""
     if not pc.all(pc.string_is_ascii(texts)).as_py():
         texts = pc.replace_substring(pc.utf8_normalize(texts, "NFKC"), "−", "-")
     plain = Numerals(_read(texts, "point"), _read(texts, "comma"))
+    percent = np.asarray(pc.ends_with(texts, "%")) & plain.found
+    if percent.any():
+        return Numerals(_as_shares(plain.point, percent), _as_shares(plain.comma, percent), "%")
     if 2 * plain.found.sum() > len(texts):
         return plain
     parts = pc.extract_regex(texts, _WITH_UNIT)
@@ -78,6 +81,13 @@ def read_numerals(texts: pa.Array) -> Numerals:
     return Numerals(_read(bare, "point"), _read(bare, "comma"), units.pop())
 
 
+def _as_shares(values: np.ndarray, percent: np.ndarray) -> np.ndarray:
+    """Among percentages, a 50 that towers over them all has only lost its sign."""
+    largest = np.abs(np.nan_to_num(values[percent])).max()
+    are_usual = 2 * percent.sum() >= np.isfinite(values).sum()
+    return np.where(are_usual & (np.abs(values) > max(1, 2 * largest)), values / 100, values)
+
+
 def _join(left: pa.Array, right: pa.Array) -> pa.Array:
     return pc.binary_join_element_wise(left, right, pa.scalar("", left.type))
 
@@ -85,6 +95,8 @@ def _join(left: pa.Array, right: pa.Array) -> pa.Array:
 def _read(texts: pa.Array, decimal: str) -> np.ndarray:
     matches = pc.match_substring_regex(texts, f"^(?:{_PATTERNS[decimal]})$")
     digits = texts.filter(matches)
+    if pc.any(pc.ends_with(digits, "%")).as_py():
+        digits = pc.replace_substring(digits, "%", "e-2")  # exact, where dividing by 100 would round twice
     if decimal == "comma" or pc.any(pc.match_substring_regex(digits, "[, '’]")).as_py():
         for grouping in ".,' ’".replace(DECIMALS[decimal], ""):
             digits = pc.replace_substring(digits, grouping, "")

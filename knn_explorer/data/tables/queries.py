@@ -1,20 +1,27 @@
-"""Rows to predict, lined up with the features of a model."""
+"""Rows to predict, read as the training table was and lined up with the features of a model."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from knn_explorer.data.tables.cells import Cells, read_body, type_cells
+from knn_explorer.data.tables.cells import Cells, type_cells
 from knn_explorer.data.tables.columns import Column
-from knn_explorer.data.tables.features import Origin, checked_numbers, complete_rows
-from knn_explorer.data.tables.layout import Body, rows_of
+from knn_explorer.data.tables.decoding import UNICODE, can_be_guessed, code_pages_of
+from knn_explorer.data.tables.features import Origin, checked_numbers, complete_rows, indicator
+from knn_explorer.data.tables.formats import read_grid
+from knn_explorer.data.tables.grid import Grid
+from knn_explorer.data.tables.header import Rows, find_header
+from knn_explorer.data.tables.layout import SAMPLE_ROWS, Body, body_of, filled_rows, rows_of
 from knn_explorer.data.tables.limits import check_shape
 from knn_explorer.data.tables.notes import gap_notes, number_notes
 from knn_explorer.data.tables.options import GUESS, ReadOptions
 from knn_explorer.data.tables.spelling import find_name, first_few, fold, name_words
 from knn_explorer.data.tables.table import Table
+from knn_explorer.data.tables.vocabulary import TRUTH_VALUES
 from knn_explorer.wording import InputError, Message
+
+MOST_TITLE_ROWS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +39,13 @@ class Queries:
     def header(self) -> list[str]:
         return self.body.names
 
-    @property
-    def rows(self) -> list[list[str]]:
-        """Every row as text, to write back out. Not kept, because Python's strings are bulky."""
-        return rows_of(self.body.columns, np.arange(len(self.usable)))
+    def rows(self, most: int | None = None) -> list[list[str]]:
+        """The rows as text, to write back out. Not kept, because Python's strings are bulky."""
+        return rows_of(self.body.columns, np.arange(len(self.usable[:most])))
+
+
+def columns_needed(feature_names: Sequence[str], table: Table | None) -> list[str]:
+    return list(dict.fromkeys(origin.column for origin in _origins(feature_names, table)))
 
 
 def read_queries(
@@ -44,14 +54,23 @@ def read_queries(
     feature_names: Sequence[str],
     table: Table | None = None,
     options: ReadOptions = GUESS,
+    language: str = "en",
 ) -> Queries:
-    known = table.origins if table else {}
-    origins = [known.get(feature, Origin(feature)) for feature in feature_names]
-    needed = list(dict.fromkeys(origin.column for origin in origins))
-    body = read_body(content, name, options)
-    if options.header is None and _header_is_misjudged(body, needed, known):
-        body = read_body(content, name, replace(options, header=not body.header))
-    cells = type_cells(body, options.decimal)
+    origins, needed = _origins(feature_names, table), columns_needed(feature_names, table)
+    encoding = table.cells.encoding if table else None
+    has_code_page = encoding and encoding not in UNICODE and can_be_guessed(encoding)
+    code_pages = (str(encoding),) if has_code_page else code_pages_of(language)
+    grid = read_grid(content, name, options, code_pages)
+    if grid.source.separator == "whitespace" and len(needed) == 1:
+        lines = read_grid(content, name, replace(options, separator="pipe"), code_pages)
+        # Under a lone name, the space in `5 cm` or `light blue` separates nothing.
+        if _find(needed[0], lines.columns[0][:MOST_TITLE_ROWS].to_pylist()) is not None:
+            grid = lines
+    body = _whole_body(grid, name, needed, table)
+    # A workbook stores numbers, so it has no decimal mark to pass on.
+    cells = type_cells(
+        body, replace(options, merge_case=False), table.cells.decimal if table and encoding else None
+    )
     check_shape(cells.rows, len(origins))
 
     notes = list(cells.notes)
@@ -63,34 +82,55 @@ def read_queries(
         columns = _by_position(cells, needed, table)
         notes.append(Message("table.note.by_position", columns=first_few(list(columns))))
 
-    numeric = {column: columns[column] for column, category in origins if category is None}
-    held = {column: _categories_held(columns[column]) for column in needed if column not in numeric}
-    gaps = {column: np.isnan(numeric[column].numbers) for column in numeric}
-    gaps |= {column: categories == "" for column, categories in held.items()}
+    trained = {column.name: column for column in table.cells.columns} if table else {}
+    numeric = {origin.column: columns[origin.column] for origin in origins if origin.category is None}
+    for column in numeric.keys() & trained.keys():
+        _check_unit(numeric[column], trained[column])
+    held = {name: _categories_held(columns[name], trained[name]) for name in needed if name not in numeric}
+    gaps = {name: np.isnan(column.numbers) for name, column in numeric.items()}
+    if not gaps:  # a gap in text costs no prediction, unless it leaves nothing to go by
+        gaps = dict.fromkeys(held, np.all([categories == "" for categories in held.values()], axis=0))
     usable = complete_rows(gaps)
-    features = np.empty((usable.sum(), len(origins)))
-    for place, (column, category) in enumerate(origins):
-        if category is None:
-            features[:, place] = checked_numbers(columns[column], usable)
-        else:
-            features[:, place] = held[column][usable] == fold([category])[0]
+    features = np.column_stack(
+        [
+            checked_numbers(columns[origin.column], usable)
+            if origin.category is None
+            else indicator(held[origin.column][usable], origin)
+            for origin in origins
+        ]
+    )
 
     notes += number_notes(cells, list(numeric.values()))
     for column, categories in held.items():
-        seen = fold([origin.category or "" for origin in known.values() if origin.column == column])
-        if unseen := sorted(set(categories) - {"", *seen}):
+        if unseen := sorted(set(categories) - {"", *trained[column].categories.names}):
             notes.append(Message("table.note.unseen", column=column, values=first_few(unseen)))
     notes += gap_notes("table.note.unpredicted", gaps)
-    return Queries(body, features, usable, tuple(notes))
+    return Queries(body, features.astype(float), usable, tuple(notes))
 
 
-def _header_is_misjudged(body: Body, needed: list[str], known: dict[str, Origin]) -> bool:
+def _origins(feature_names: Sequence[str], table: Table | None) -> list[Origin]:
+    known = table.origins if table else {}
+    return [known.get(feature, Origin(feature)) for feature in feature_names]
+
+
+def _whole_body(grid: Grid, name: str, needed: list[str], table: Table | None) -> Body:
+    """Every row below the header, however empty, and whatever it is called."""
+    rows = filled_rows(grid, name)
+    top = rows_of(grid.columns, rows[:SAMPLE_ROWS])
+    names, at = (grid.names, range(0)) if grid.names else _header(top, needed, table)
+    first = rows[at[-1]] + 1 if at else rows[0]
+    return body_of(grid, name, names, np.arange(first, rows[-1] + 1), top[: at.start])
+
+
+def _header(top: Rows, needed: list[str], table: Table | None) -> tuple[list[str], range]:
     """A few rows say little about their header, but the model's names and categories say much."""
-    if body.header:
-        categories = {origin.category for origin in known.values()}
-        return 2 * sum(name in categories for name in body.names) > len(body.names)
-    first_row = rows_of(body.columns, np.arange(1))[0]
-    return all(_find(column, first_row) is not None for column in needed)
+    wanted = {tuple(name_words(name)) or name for name in needed}
+    for index, row in enumerate(top[:MOST_TITLE_ROWS]):
+        if wanted <= {tuple(name_words(cell)) or cell for cell in row}:
+            return row, range(index, index + 1)
+    names, at, _ = find_header(top, None)
+    categories = {name for origin in table.origins.values() for name in origin[1:]} if table else set()
+    return ([], range(0)) if categories.intersection(names) else (names, at)
 
 
 def _find(name: str, names: list[str]) -> int | None:
@@ -103,7 +143,7 @@ def _find(name: str, names: list[str]) -> int | None:
 
 
 def _by_name(cells: Cells, needed: list[str]) -> dict[str, Column]:
-    names = [column.name for column in cells.columns]
+    names = cells.names
     places = {name: _find(name, names) for name in needed}
     # Where the model tells `a` from `A`, one column cannot stand for both.
     exact = {place for name, place in places.items() if name in names}
@@ -123,15 +163,38 @@ def _by_position(cells: Cells, needed: list[str], table: Table | None) -> dict[s
     """The columns may be the model's own, or follow the training table with or without its label."""
     layouts = [needed]
     if table:
-        everything = [column.name for column in table.cells.columns]
-        layouts += [list(table.features), [name for name in everything if name != table.label], everything]
+        everything = table.cells.names
+        layouts = [[name for name in everything if name in chosen] for chosen in (needed, table.features)]
+        layouts += [[name for name in everything if name != table.label], everything]
     fitting = {tuple(layout) for layout in layouts if len(layout) == len(cells.columns)}
     if len(fitting) != 1 or not set(needed).issubset(*fitting):
         raise InputError("table.error.positions", count=len(cells.columns), columns=first_few(needed, 30))
     return {name: column for name, column in zip(*fitting, cells.columns, strict=True) if name in needed}
 
 
-def _categories_held(column: Column) -> np.ndarray:
-    """Each row's category, folded; empty for a gap."""
-    categories = column.categories()
-    return np.array([*fold(categories.names), ""], dtype=object)[categories.codes]
+def _check_unit(new: Column, trained: Column) -> None:
+    """A plain number takes the other file's unit. But beside percentages, 45 could mean 45% or 4500%."""
+    if new.unit == trained.unit or new.kind != "number":
+        return
+    with_unit, plain = (new, trained) if new.unit else (trained, new)
+    typical, largest = np.nanmedian(np.abs(plain.values)), np.nanmax(np.abs(with_unit.values))
+    if plain.unit or (with_unit.unit == "%" and typical > max(1, 10 * largest)):
+        here, there = (column.spelling(int(column.gap_rows.argmin())) for column in (new, trained))
+        raise InputError("table.error.unit", column=new.name, here=here, there=there)
+
+
+def _categories_held(column: Column, trained: Column) -> np.ndarray:
+    """Each row's category as the training table spells it; empty for a gap."""
+    known = trained.categories.names
+    # Letter case decides only where it tells two of them apart.
+    by_meaning = dict(zip(_meanings(known), known, strict=True))
+    texts = column.texts
+    names = [
+        text if text in known else "" if is_gap else by_meaning.get(meaning, text)
+        for text, meaning, is_gap in zip(texts, _meanings(texts), column.missing, strict=True)
+    ]
+    return np.array(names, object)[column.codes]
+
+
+def _meanings(texts: list[str]) -> list[str]:
+    return [TRUTH_VALUES.get(folded, folded) for folded in fold(texts)]

@@ -13,7 +13,15 @@ import re
 import sys
 from typing import Any
 
-from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    MergedCellsNotSupported,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 MEMORY_ALLOWED = 768 * 2**20
 _LOOKS_GROUPED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
@@ -48,15 +56,31 @@ def _export(book: CalamineWorkbook, request: dict[str, Any], rows: io.StringIO) 
     worksheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in worksheets]
     visible = [sheet.name for sheet in worksheets if sheet.visible == SheetVisibleEnum.Visible]
+    if request["names_only"]:
+        return {"sheets": names}
     name = request["sheet"] if request["sheet"] in names else _guess_sheet(book, visible or names)
-    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    sheet = book.get_sheet_by_name(name)
     if 0 < sheet.height <= request["rows"] and sheet.width <= request["columns"]:
         writer = csv.writer(rows)
-        for row in sheet.to_python(preserve_errors=True):
+        for row in _with_merged_cells_filled(sheet):
             writer.writerow(map(_spell, row))
             if rows.tell() > request["bytes"]:
                 raise MemoryError
     return {"sheets": names, "sheet": name, "height": sheet.height, "width": sheet.width}
+
+
+def _with_merged_cells_filled(sheet: CalamineSheet) -> list[list[Any]]:
+    """A cell merged downwards holds for each of its rows. Across, it is a title or a group's name."""
+    cells: list[list[Any]] = sheet.to_python(preserve_errors=True)
+    first_row, first_column = sheet.start or (0, 0)
+    with contextlib.suppress(MergedCellsNotSupported):  # in ODS
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+            column = left - first_column
+            if top >= first_row and 0 <= column < sheet.width:
+                merged = cells[top - first_row : bottom - first_row + 1]
+                for row in merged[1:]:
+                    row[column] = merged[0][column]
+    return cells
 
 
 def _guess_sheet(book: CalamineWorkbook, names: list[str]) -> str:
@@ -70,6 +94,8 @@ def _guess_sheet(book: CalamineWorkbook, names: list[str]) -> str:
 
 
 def _spell(cell: object) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()  # as the spreadsheet shows it, and writes it to CSV
     if isinstance(cell, float):
         text = repr(cell).removesuffix(".0")
         # A stored 1.234 is no thousand, whatever the text cells around it suggest.

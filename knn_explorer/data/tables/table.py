@@ -1,6 +1,6 @@
 """The quick stage: typed columns given their roles, and the dataset that results."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,9 +8,10 @@ from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.tables.cells import Cells, read_cells
 from knn_explorer.data.tables.columns import Column
 from knn_explorer.data.tables.features import Origin, build_features, complete_rows, reasons_to_start_off
-from knn_explorer.data.tables.label import check_label, guess_label
-from knn_explorer.data.tables.notes import gap_notes, label_notes, left_out_notes, number_notes
+from knn_explorer.data.tables.label import LabelGuess, check_label, guess_label, is_nearly_constant
+from knn_explorer.data.tables.notes import case_notes, gap_notes, label_notes, left_out_notes, number_notes
 from knn_explorer.data.tables.options import GUESS, ReadOptions
+from knn_explorer.data.tables.saved_drawing import is_saved_drawing, read_saved_drawing
 from knn_explorer.data.tables.spelling import find_name, first_few, shorten
 from knn_explorer.wording import InputError, Message
 
@@ -20,71 +21,94 @@ class Table:
     cells: Cells
     dataset: Dataset
     label: str
-    features: tuple[str, ...]  # the columns in use; a text column makes several features of the dataset
+    features: tuple[str, ...]  # the columns in use; a text column may make several features of the dataset
     left_out: dict[str, Message]
     origins: dict[str, Origin]  # by the dataset's feature names
+    likely_labels: tuple[str, ...] = ()  # to ask the user about, where the guess is doubtful
 
     @property
     def nbytes(self) -> int:
         return self.cells.nbytes + self.dataset.nbytes
 
 
-def read_table(content: bytes, name: str, options: ReadOptions = GUESS) -> Table:
-    return choose_columns(read_cells(content, name, options), options)
+def read_table(content: bytes, name: str, options: ReadOptions = GUESS, language: str = "en") -> Table:
+    return choose_columns(read_cells(content, name, options, language), options)
 
 
 def choose_columns(cells: Cells, options: ReadOptions = GUESS) -> Table:
     if len(cells.columns) < 2:
         raise InputError("table.error.one_column")
-    label, plain_choice = (
-        (_column(cells, options.label), True) if options.label is not None else guess_label(cells.columns)
-    )
-    check_label(label)
-    classes = label.categories()
-    _check_classes(label, classes.names)
+    if is_saved_drawing(cells) and options.label is None and options.features is None:
+        dataset = read_saved_drawing(cells)
+        names = tuple(map(str, dataset.feature_names))
+        return Table(
+            cells, dataset, str(dataset.label_name), names, {}, {name: Origin(name) for name in names}
+        )
 
-    starts_off = reasons_to_start_off(cells.columns, label)
+    columns, guess = _own_columns(cells)
+    if options.label is not None:
+        guess = LabelGuess([_column(cells, options.label)], is_sure=True)
+    label = _checked_label(guess, columns)
+    starts_off = reasons_to_start_off(columns if label in columns else cells.columns, label)
+    if label in columns:
+        starts_off |= dict.fromkeys(cells.names[len(columns) :], Message("table.off.working"))
     features = _choose_features(cells, label, options.features, starts_off)
     left_out = {
         column.name: starts_off.get(column.name, Message("table.off.unchosen"))
         for column in cells.columns
         if column is not label and column not in features
     }
-    gaps = {label.name: classes.codes < 0} | {column.name: column.gap_rows for column in features}
+    dataset, origins = _dataset(cells, label, features)
+    likely = () if guess.is_sure else tuple(column.name for column in guess.likely or [label])
+    notes = [*cells.notes, *dataset.notes, *(left_out_notes(left_out) if options.features is None else ())]
+    names = tuple(column.name for column in features)
+    return Table(cells, replace(dataset, notes=tuple(notes)), label.name, names, left_out, origins, likely)
+
+
+def _own_columns(cells: Cells) -> tuple[tuple[Column, ...], LabelGuess]:
+    """An empty column ends the table: what lies beyond is someone's working. Unless the label lies there."""
+    before, beyond = cells.columns[: cells.before_empty_column], cells.columns[cells.before_empty_column :]
+    if beyond and len(before) > 1:
+        guess = guess_label(before)
+        is_lone_label = len(beyond) == 1 and not beyond[0].gaps and not guess.is_sure
+        if guess.likely and not is_lone_label:
+            return before, guess
+    return cells.columns, guess_label(cells.columns)
+
+
+def _checked_label(guess: LabelGuess, columns: tuple[Column, ...]) -> Column:
+    # Where nothing looks like a label, the refusal says why the last column is none.
+    label = guess.likely[0] if guess.likely else columns[-1]
+    check_label(label)
+    _check_classes(label, label.categories.names)
+    if not guess.likely and is_nearly_constant(label):
+        raise InputError("table.error.nearly_constant", column=label.name)
+    return label
+
+
+def _dataset(cells: Cells, label: Column, features: list[Column]) -> tuple[Dataset, dict[str, Origin]]:
+    numeric = [column for column in features if column.kind == "number"]
+    classes = label.category_rows
+    gaps = {label.name: classes < 0} | {column.name: column.gap_rows for column in numeric}
     usable = complete_rows(gaps)
-    present, labels = np.unique(classes.codes[usable], return_inverse=True)
-    class_names = [classes.names[code] for code in present]
+    present, labels = np.unique(classes[usable], return_inverse=True)
+    class_names = [label.categories.names[place] for place in present]
     _check_classes(label, class_names, after_gaps=True)
     matrix, origins = build_features(features, usable)
-
-    notes = [
-        *cells.notes,
-        *([] if plain_choice else [Message("table.note.label", column=label.name)]),
-        *label_notes(label, classes),
-        *number_notes(cells, [column for column in features if column.kind == "number"]),
+    notes = (
+        *label_notes(label, class_names, labels),
+        *case_notes([column for column in (label, *features) if column.kind == "text"]),
+        *number_notes(cells, numeric),
         *gap_notes("table.note.gaps", gaps),
-    ]
-    if options.features is None:
-        notes += left_out_notes(left_out)
-        if any(column.kind == "text" for column in features):
-            notes.append(Message("table.note.only_text"))
-    dataset = Dataset(
-        features=matrix,
-        labels=labels,
-        feature_names=tuple(origins),
-        class_names=tuple(class_names),
-        label_name=label.name,
-        row_numbers=np.flatnonzero(usable) + 1,
-        notes=tuple(notes),
     )
-    return Table(cells, dataset, label.name, tuple(column.name for column in features), left_out, origins)
+    rows = np.flatnonzero(usable) + 1
+    return Dataset(matrix, labels, tuple(origins), tuple(class_names), label.name, rows, notes), origins
 
 
 def _column(cells: Cells, name: str) -> Column:
-    names = [column.name for column in cells.columns]
-    place = find_name(name, names)
+    place = find_name(name, cells.names)
     if place is None:
-        raise InputError("table.error.no_column", column=shorten(name), columns=first_few(names, 30))
+        raise InputError("table.error.no_column", column=shorten(name), columns=first_few(cells.names, 30))
     return cells.columns[place]
 
 

@@ -22,4 +22,7 @@ BACKGROUND_NAMES = _words(
 ID_NAMES = _words("id uuid idx rowid rownames 编号 序号 学号 工号 行号")
 # An id only where hardly a value repeats.
 LIKELY_ID_NAMES = _words("# no nr num number code index row serial key obs record")
+# A spreadsheet exports its truth values in its own language, or as numbers.
+TRUTH_VALUES = dict.fromkeys(_words("true 1 wahr vrai verdadero verdadeiro vero waar prawda истина"), "true")
+TRUTH_VALUES |= dict.fromkeys(_words("false 0 falsch faux falso onwaar fałsz ложь"), "false")
 TOTAL_NAMES = _words("total totals sum mean average 合计 总计 总和 平均 平均值") | {"grand total"}

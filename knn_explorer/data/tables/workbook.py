@@ -9,7 +9,9 @@ import json
 import subprocess
 import sys
 import zipfile
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from knn_explorer.data.tables.grid import Grid, Source, split
 from knn_explorer.data.tables.limits import (
@@ -32,15 +34,16 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _OLD_EXCEL))
 
 
+def sheet_names(content: bytes) -> tuple[str, ...]:
+    """Without reading any sheet, so that one that is refused hides no other. Empty for other files."""
+    with suppress(InputError):
+        if is_workbook(content) and len(content) <= MAX_BYTES:
+            return tuple(_export(content, "", None, names_only=True)[0]["sheets"])
+    return ()
+
+
 def read_workbook(content: bytes, name: str, sheet: str | None) -> Grid:
-    if content.startswith(_ZIP) and _unpacked_size(content, name) > MAX_BYTES:
-        raise InputError("table.error.unpacked", limit=MAX_MEGABYTES)
-    summary, _, rows = _export(content, sheet).partition(b"\n")
-    found = json.loads(summary)
-    if found.get("problem") == "oversized":
-        raise _oversized()
-    if "problem" in found:
-        raise InputError(f"table.error.{found['problem']}", name=name)
+    found, rows = _export(content, name, sheet)
     sheets = tuple(found["sheets"])
     if sheet is not None and sheet not in sheets:
         raise InputError(
@@ -65,10 +68,16 @@ def _unpacked_size(content: bytes, name: str) -> int:
         raise InputError("table.error.workbook", name=name) from error
 
 
-def _export(content: bytes, sheet: str | None) -> bytes:
-    request = {"sheet": sheet, "rows": MAX_ROWS + MARGIN, "columns": MAX_COLUMNS + MARGIN, "bytes": MAX_BYTES}
+def _export(
+    content: bytes, name: str, sheet: str | None, names_only: bool = False
+) -> tuple[dict[str, Any], bytes]:
+    """What the script found, and the sheet's rows as CSV."""
+    if content.startswith(_ZIP) and _unpacked_size(content, name) > MAX_BYTES:
+        raise InputError("table.error.unpacked", limit=MAX_MEGABYTES)
+    limits = {"rows": MAX_ROWS + MARGIN, "columns": MAX_COLUMNS + MARGIN, "bytes": MAX_BYTES}
+    request = {"sheet": sheet, "names_only": names_only, **limits}
     try:
-        return subprocess.run(
+        output = subprocess.run(
             [sys.executable, "-P", _EXPORTER],
             input=json.dumps(request).encode() + b"\n" + content,
             capture_output=True,
@@ -77,3 +86,10 @@ def _export(content: bytes, sheet: str | None) -> bytes:
         ).stdout
     except subprocess.SubprocessError as error:
         raise _oversized() from error
+    summary, _, rows = output.partition(b"\n")
+    found = json.loads(summary)
+    if found.get("problem") == "oversized":
+        raise _oversized()
+    if "problem" in found:
+        raise InputError(f"table.error.{found['problem']}", name=name)
+    return found, rows
