@@ -42,7 +42,7 @@ def serve(
     flags = ["--server.headless=true", "--server.address=127.0.0.1", f"--server.port={port}"]
     flags += [f"--server.baseUrlPath={path}"] if path else []
     process = subprocess.Popen(
-        [*command, *flags], cwd=cwd, stdout=subprocess.DEVNULL, stderr=log or subprocess.DEVNULL
+        [*command, *flags], cwd=cwd, stdout=log or subprocess.DEVNULL, stderr=log or subprocess.DEVNULL
     )
     url = f"http://127.0.0.1:{port}/{path}".rstrip("/") + "/"
     try:
