@@ -4,6 +4,7 @@ import argparse
 import io
 import json
 import os
+import re
 import socket
 import sys
 from dataclasses import fields, replace
@@ -20,8 +21,8 @@ from knn_explorer.experiment.report import evaluate
 from knn_explorer.kinds import Choice, Flag, Number
 from knn_explorer.printed_report import as_json, as_text
 from knn_explorer.settings import GENERATOR, KINDS, RECIPE
-from knn_explorer.table_file import SERVED_FILE_VARIABLE, TableFile
-from knn_explorer.wording import LANGUAGES, InputError, Words
+from knn_explorer.table_file import SERVED_FILE_VARIABLE, SERVED_LANGUAGE_VARIABLE, TableFile
+from knn_explorer.wording import InputError, Message, Words
 
 REPORT_SETTINGS = (
     *RECIPE,
@@ -47,7 +48,7 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if arguments[:1] == ["report"]:
             options = _report_parser().parse_args(arguments[1:])
-            words = Words(options.lang)
+            words = Words.nearest(options.lang or "en")
             print(_report(options, words), flush=True)
         else:
             _explore(arguments)
@@ -65,6 +66,7 @@ def _explore(arguments: list[str]) -> None:
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=ENGLISH("command.file"))
     parser.add_argument("--host", metavar="ADDRESS", help=ENGLISH("command.host"))
+    parser.add_argument("--lang", type=_language, metavar="TAG", help=ENGLISH("command.file_lang"))
     parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
     # Streamlit's own flags have a dot in their name and take one value.
     passed_on = dict.fromkeys(word.split("=")[0] for word in arguments if _is_streamlit_flag(word))
@@ -73,7 +75,9 @@ def _explore(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     flags = [f"{flag}={value}" for flag in passed_on for value in getattr(options, flag)]
     if options.file:
-        _check_servable(TableFile.at(options.file))
+        _check_servable(TableFile.at(options.file, options.lang))
+        if options.lang:
+            os.environ[SERVED_LANGUAGE_VARIABLE] = options.lang
         os.environ[SERVED_FILE_VARIABLE] = str(options.file.resolve())
     if options.host is not None:
         _check_own_address(options.host)
@@ -124,7 +128,7 @@ def _report_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("knn-explorer report", description=ENGLISH("command.report"))
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=ENGLISH("command.file"))
     parser.add_argument("--json", action="store_true", help=ENGLISH("command.json"))
-    parser.add_argument("--lang", choices=LANGUAGES, default="en", help=ENGLISH("control.lang.label"))
+    parser.add_argument("--lang", type=_language, metavar="TAG", help=ENGLISH("command.lang"))
     table = parser.add_argument_group(ENGLISH("command.reading"))
     table.add_argument("--label", metavar="COL", help=ENGLISH("command.label"))
     table.add_argument("--columns", metavar="COL", nargs="+", help=ENGLISH("command.columns"))
@@ -133,6 +137,9 @@ def _report_parser() -> argparse.ArgumentParser:
     table.add_argument("--separator", choices=list(SEPARATORS))
     table.add_argument("--decimal", choices=list(DECIMALS))
     table.add_argument("--header", action=argparse.BooleanOptionalAction)
+    table.add_argument(
+        "--merge-case", action=argparse.BooleanOptionalAction, help=ENGLISH("command.merge_case")
+    )
     settings = parser.add_argument_group(ENGLISH("command.settings"))
     settings.add_argument("--data", choices=[name for name in SOURCES if name != CANVAS])
     for name in REPORT_SETTINGS:
@@ -144,6 +151,12 @@ def _report_parser() -> argparse.ArgumentParser:
         elif isinstance(kind, Number):
             settings.add_argument(f"--{name}", type=partial(_number, kind), metavar="N", help=hint)
     return parser
+
+
+def _language(tag: str) -> str:
+    if not re.fullmatch(r"[a-zA-Z]{2,3}([-_.].+)?", tag):
+        raise argparse.ArgumentTypeError(ENGLISH("command.language_tag", value=tag))
+    return tag
 
 
 def _number(kind: Number, text: str) -> float:
@@ -165,7 +178,11 @@ def _report(options: argparse.Namespace, words: Words) -> str:
     reading = {option.name: getattr(options, option.name) for option in fields(ReadOptions)}
     reading["features"] = options.columns and tuple(options.columns)
     if options.file:
-        base = TableFile.at(options.file).table(ReadOptions(**reading)).dataset
+        table = TableFile.at(options.file, options.lang).table(ReadOptions(**reading))
+        base = table.dataset
+        if table.likely_labels:
+            question = Message("command.which_label", column=table.label, likely=table.likely_labels)
+            base = replace(base, notes=(question, *base.notes))
         settings = replace(starting_settings(SERVED, base), **given)
     else:
         if any(value is not None for value in reading.values()):
@@ -180,6 +197,8 @@ def _report(options: argparse.Namespace, words: Words) -> str:
     if wrong := misfits(settings, base) + unused:
         raise InputError("command.misfit", options=[f"--{name}" for name in wrong])
     experiment = Experiment(settings, base)
+    if not (len(experiment.test) and experiment.k_max):
+        raise InputError("command.needs_test")
     if "k" in given and settings.k > experiment.k_max:
         raise InputError("command.k_too_large", k=settings.k, rows=len(experiment.train))
     report = evaluate(experiment, settings.k)

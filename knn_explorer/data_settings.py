@@ -1,12 +1,14 @@
 """Where settings meet data: how a dataset opens, which rows the settings ask for, and what fits them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from knn_explorer.data import generators
 from knn_explorer.data.catalogue import SOURCES, telling_axes
 from knn_explorer.data.dataset import Dataset
-from knn_explorer.settings import MAX_SIZE, Settings
+from knn_explorer.settings import KINDS, MAX_SIZE, SAVED_WITH_POINTS, Settings
 
 # In multiples of the data's largest value. Far beyond it, scaled distances would overflow.
 FARTHEST_OUT = 1e9
@@ -17,7 +19,19 @@ def starting_settings(data: str, table: Dataset | None = None) -> Settings:
     if table is None:
         return replace(Settings(data=data), **SOURCES[data].start)
     x, y = telling_axes(table)
-    return Settings(data=data, x=x, y=y, scaling="standard")
+    usual = Settings(data=data, x=x, y=y, features="all", scaling="standard")
+    as_saved = replace(usual, **saved_settings(table))
+    return replace(as_saved, **usual.values(*misfits(as_saved, table)))
+
+
+def saved_settings(table: Dataset) -> dict[str, Any]:
+    """Those that a saved drawing brings with it."""
+    given = {}
+    for name, text in table.saved.settings.items() if table.saved else ():
+        if name in SAVED_WITH_POINTS:
+            with suppress(ValueError):
+                given[name] = KINDS[name].read(text)
+    return given
 
 
 def load(settings: Settings) -> Dataset:

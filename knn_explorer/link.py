@@ -8,9 +8,10 @@ from urllib.parse import urlencode
 from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOAD, UPLOADS
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.drawing import Drawing
-from knn_explorer.data.tables import ReadOptions
+from knn_explorer.data.tables import ReadOptions, Table
 from knn_explorer.data_settings import load, misfits, starting_settings
 from knn_explorer.lessons import LESSONS
+from knn_explorer.link_migration import FORMAT_NAME, FORMAT_VERSION, ON_THE_MAP, from_format_1
 from knn_explorer.settings import KINDS, RECIPE, Settings
 from knn_explorer.wording import Message
 
@@ -20,7 +21,7 @@ LONGEST_POINTS_TEXT = 7000
 # What still makes sense in a link whose table did not come with it, and gives none of the table away.
 PORTABLE = ("data", *RECIPE, "train", "seed", "stratify", "algorithm", "lang", "hide", "present")
 
-ServedTable = Callable[[ReadOptions], Dataset | None]  # None where the file cannot be read that way
+ServedTable = Callable[[ReadOptions], Table | None]  # None where the file cannot be read that way
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,15 @@ def read_link(query: Mapping[str, str], served: ServedTable | None = None) -> Op
     lesson = LESSONS.get(given.get("lesson", 0))
     usual_data = lesson.preset["data"] if lesson else Settings().data
     data = given.pop("data", SERVED if served and not lesson else usual_data)
-    table = None
+    read = None
     if data == SERVED and served:
-        table = served(given.get("table", ReadOptions()))
-        if table is None and "table" in given:
+        read = served(given.get("table", ReadOptions()))
+        if read is None and "table" in given:
             refuse("table")
-            table = served(ReadOptions())
+            read = served(ReadOptions())
+    if read and FORMAT_NAME not in query and given.keys() & set(ON_THE_MAP):
+        given = from_format_1(given, read)
+    table = read.dataset if read else None
     if data not in SOURCES and table is None:
         if "data" in query:
             notes.append(Message("link.no_table"))
@@ -62,7 +66,7 @@ def read_link(query: Mapping[str, str], served: ServedTable | None = None) -> Op
     start = default_settings(data, given.get("lesson", 0), given.get("reveal", False), table)
     base = table or load(replace(start, **given))
     # Putting one value right can unsettle another, such as a pin on a point that was drawn.
-    while wrong := [name for name in misfits(replace(start, **given), base) if name in given]:
+    while wrong := [name for name in misfits(replace(start, **given), base) if name in given.keys() & query]:
         refuse(wrong[0])
     return Opened(replace(start, **given), notes)
 
@@ -82,7 +86,10 @@ def write_link(
     if settings.data in UPLOADS:
         names, settings = PORTABLE, replace(settings, data=UPLOAD)
     changed = [name for name in names if getattr(settings, name) != getattr(defaults, name)]
-    return urlencode({name: KINDS[name].write(getattr(settings, name)) for name in changed}, safe=",:")
+    query = {name: KINDS[name].write(getattr(settings, name)) for name in changed}
+    if settings.data == SERVED and query.keys() & set(ON_THE_MAP):
+        query[FORMAT_NAME] = FORMAT_VERSION
+    return urlencode(query, safe=",:")
 
 
 def fits_in_link(drawing: Drawing) -> bool:

@@ -36,11 +36,13 @@ HIDEABLE = (*SLIDERS, *SECTIONS, "drawing", "curve", "tabs")
 
 # What makes one model differ from another on the same rows.
 RECIPE = ("k", "weighting", "metric", "p", "scaling", "balance", "ties")
+SPLIT = ("train", "seed", "stratify")
+SAVED_WITH_POINTS = (*RECIPE, *SPLIT, "pin", "zoom")
 GENERATOR = ("size", "noise", "classes", "imbalance", "sample")
 # Everything an experiment depends on. It answers for every k, so k is not among them.
 EXPERIMENT = (
     *("data", *GENERATOR, "x", "y", "features", "junk", "points"),
-    *("train", "seed", "stratify", *RECIPE[1:], "algorithm"),
+    *(*SPLIT, *RECIPE[1:], "algorithm"),
 )
 
 Pin = int | tuple[float, ...] | None  # a row number, a place on the map, or the explorer's pick

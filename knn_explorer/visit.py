@@ -1,7 +1,7 @@
 """One visitor's state, and everything they can do to it. The page only calls these methods."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -14,14 +14,15 @@ from knn_explorer.background import Jobs
 from knn_explorer.data.brushes import Canvas, Dab
 from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOADS
 from knn_explorer.data.dataset import Dataset
-from knn_explorer.data.tables import ReadOptions, Table
-from knn_explorer.data_settings import can_draw, load, misfits, starting_settings
+from knn_explorer.data.tables import Cells, ReadOptions, Table
+from knn_explorer.data.tables.spelling import first_few
+from knn_explorer.data_settings import can_draw, load, misfits, saved_settings, starting_settings
 from knn_explorer.drawing_history import DrawingHistory
 from knn_explorer.lessons import LESSONS
 from knn_explorer.link import fits_in_link, read_link, write_link
 from knn_explorer.results import Results
 from knn_explorer.settings import GENERATOR, Settings
-from knn_explorer.table_file import TableFile
+from knn_explorer.table_file import TableFile, carry_roles
 from knn_explorer.wording import InputError, Message
 
 # These are about the visitor and the room, so they outlast a change of lesson.
@@ -40,22 +41,26 @@ FREE = "before the lessons"
 class Draft:
     """A table that could not be used as it was read. The preview offers other readings."""
 
-    data: str
     file: TableFile
     options: ReadOptions
     problem: Message
+    cells: Cells | None
+    names: Sequence[str]  # of the columns that the options' label and features were chosen among
 
 
 class Visit:
-    def __init__(self, query: Mapping[str, str], served: TableFile | None = None) -> None:
+    def __init__(
+        self, query: Mapping[str, str], served: TableFile | None = None, language: str = "en"
+    ) -> None:
         self.id = secrets.token_hex(8)
+        self.language = language  # the browser's
         self.jobs = Jobs()
         self.files = {SERVED: served} if served else {}
         self.tables: dict[str, Table] = {}
         self.draft: Draft | None = None
         self.history = DrawingHistory()
         self._left: dict[str, tuple[Settings, DrawingHistory]] = {}  # each dataset, and FREE, as it was left
-        self.rows_to_predict: tuple[TableFile, ReadOptions] | None = None
+        self.rows_to_predict: dict[str, tuple[TableFile, ReadOptions]] = {}  # by the data that they go with
         self._results: Results | None = None
         self.open(query)
 
@@ -147,26 +152,27 @@ class Visit:
         """A dataset comes back as it was left, drawing included."""
         self._left[self.settings.data] = (self.settings, self.history)
         if data in self.files and data not in self._left:
-            self.use_table(data, self.files[data], ReadOptions())
+            self.use_table(self.files[data], ReadOptions())
             return
         settings, self.history = self._left.get(data) or (starting_settings(data), DrawingHistory())
         self.settings = replace(settings, **self.settings.values(*GENERAL))
-        self.draft = None
+        if self.draft and self.draft.file in self.files.values() and self.draft.file.owner:
+            self.draft = None  # a refused reading of a table that has left the screen
 
-    def use_table(self, data: str, file: TableFile, options: ReadOptions) -> None:
+    def use_table(self, file: TableFile, options: ReadOptions, names: Sequence[str] = ()) -> None:
         """Another reading of the table on screen keeps its settings, and its axes where they remain."""
+        data = self._place_for(file)
         before = self.table if data == self.settings.data and file is self.files[data] else None
-        if before and self.settings.points:
-            raise InputError("drawing.locks")
-        rows = self._read(data, file, options)
-        if rows is None:
+        table = self._read(data, file, options, names)
+        if table is None:
             return
+        rows = table.dataset
         self._left[self.settings.data] = (self.settings, self.history)
-        kept = self.settings.values(*GENERAL)
+        kept = self.settings.values(*(name for name in GENERAL if before or name not in saved_settings(rows)))
         if before:
             kept |= self.settings.values("features", "view", "scaling", "regions", "layer", "score")
             axes = [before.dataset.feature_names[index] for index in (self.settings.x, self.settings.y)]
-            if len(set(axes) & set(rows.feature_names)) == 2 and before.label == self.tables[data].label:
+            if len(set(axes) & set(rows.feature_names)) == 2 and before.label == table.label:
                 kept |= dict(zip("xy", map(rows.feature_names.index, axes), strict=True))
         self._left.pop(data, None)
         self.settings, self.history = (
@@ -174,14 +180,52 @@ class Visit:
             DrawingHistory(),
         )
 
-    def upload(self, name: str, content: bytes) -> None:
-        places = {data: settings for data, (settings, _) in self._left.items()} | {
-            self.settings.data: self.settings
-        }
-        free = [data for data in UPLOADS if data not in places or not places[data].points]
-        if not free:
+    def _place_for(self, file: TableFile) -> str:
+        """The file's own place, or else the first whose table has not been drawn on."""
+        held = [
+            self.settings,
+            *(settings for place, (settings, _) in self._left.items() if place != self.settings.data),
+        ]
+        drawn_on = {settings.data for settings in held if settings.points}
+        own = next((data for data, other in self.files.items() if other is file), None)
+        if own in drawn_on:
+            raise InputError("drawing.locks")
+        place = own or next((data for data in UPLOADS if data not in drawn_on), None)
+        if place is None:
             raise InputError("drawing.too_many_uploads", limit=len(UPLOADS))
-        self.use_table(free[0], TableFile(name, content, owner=self.id), ReadOptions())
+        return place
+
+    def upload(self, name: str, content: bytes) -> None:
+        self.use_table(TableFile(name, content, self.id, self.language), ReadOptions())
+
+    def upload_rows_to_predict(self, name: str, content: bytes) -> None:
+        self.rows_to_predict[self.settings.data] = (
+            TableFile(name, content, self.id, self.language),
+            ReadOptions(),
+        )
+
+    def reread(self, file: TableFile, **changes: Any) -> None:
+        """The chosen label and features are kept, or a notice says that the new reading lacks them."""
+        old, names = self._reading_of(file)
+        options, lost = replace(old, **changes), list[str]()
+        if cells := file.cells_or_none(options):
+            options, lost = carry_roles(options, names, cells.names, same_sheet=options.sheet == old.sheet)
+        self.use_table(file, options, names)
+        if lost:
+            self.notices = [Message("preview.lost_columns", columns=first_few(lost))]
+
+    def choose_label(self, file: TableFile, label: str | None) -> None:
+        chosen = self._reading_of(file)[0].features if label else None
+        others = tuple(name for name in chosen or () if name != label)
+        self.reread(file, label=label, features=others or None)
+
+    def dismiss_draft(self) -> None:
+        self.draft = None
+
+    def _reading_of(self, file: TableFile) -> tuple[ReadOptions, Sequence[str]]:
+        if self.draft and self.draft.file is file:
+            return self.draft.options, self.draft.names
+        return self.settings.table, self.table.cells.names if self.table else ()
 
     def open_lesson(self, number: int) -> None:
         """Lesson 0 is free exploring, as it was before the first lesson was opened."""
@@ -234,12 +278,19 @@ class Visit:
             ("rows", *settings.values("data", *GENERATOR).values()), lambda: load(settings)
         )
 
-    def _read(self, data: str, file: TableFile, options: ReadOptions) -> Dataset | None:
+    def _read(
+        self, data: str, file: TableFile, options: ReadOptions, names: Sequence[str] = ()
+    ) -> Table | None:
         """Where the table is refused, the previous data stays."""
         try:
             table = file.table(options)
         except InputError as error:
-            self.draft = Draft(data, file, options, error.message)
+            cells = file.cells_or_none(options)
+            self.draft = Draft(file, options, error.message, cells, cells.names if cells else names)
             return None
-        self.files[data], self.tables[data], self.draft = file, table, None
-        return table.dataset
+        if self.files.get(data) is not file:
+            self.rows_to_predict.pop(data, None)
+        if self.draft and (self.draft.file is file or self.files.get(data) is not file):
+            self.draft = None
+        self.files[data], self.tables[data] = file, table
+        return table

@@ -1,5 +1,6 @@
 """Messages, kept as a key and values until the reader's language is known."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -34,6 +35,12 @@ class Words:
     def __init__(self, language: str) -> None:
         self.language = language
         self._entries = entries(language)
+
+    @classmethod
+    def nearest(cls, tag: str) -> "Words":
+        """For a tag such as `zh-CN`. English stands in for a language that we lack."""
+        language = re.split(r"[-_.]", tag.lower())[0]
+        return cls(language if language in LANGUAGES else "en")
 
     def __call__(self, entry: str | Message, /, **values: object) -> str:
         if isinstance(entry, Message):

@@ -15,7 +15,17 @@ LAYERS = [
     {"wording", "kinds"},
     {"data", "settings", "data_settings", "palette", "caches", "table_file"},
     {"experiment"},
-    {"figures", "export", "lessons", "facts", "link", "printed_report", "results", "background"},
+    {
+        "figures",
+        "export",
+        "lessons",
+        "facts",
+        "link",
+        "link_migration",
+        "printed_report",
+        "results",
+        "background",
+    },
     {"visit", "drawing_history"},
     {"ui", "cli", "__main__", "__init__"},
 ]

@@ -1,14 +1,16 @@
 """Which rows train, which test, and the folds of cross-validation."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from sklearn.model_selection import StratifiedKFold, train_test_split
 
+from knn_explorer.data.catalogue import SOURCES
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.drawing import PLACED, SPRAYED
-from knn_explorer.settings import Settings
+from knn_explorer.data_settings import saved_settings
+from knn_explorer.settings import SPLIT, Settings
 from knn_explorer.wording import Message
 
 FOLDS = 5
@@ -25,6 +27,11 @@ class Split:
 def split_rows(settings: Settings, base: Dataset, data: Dataset) -> Split:
     """Indices into `data`, which is `base` with the drawing on it. An edit moves no other point across."""
     split = _split_base(settings, base)
+    if settings.data not in SOURCES and not settings.points:
+        repeated = np.isin(base.row_hashes[split.test], base.row_hashes[split.train])
+        if repeated.any():
+            note = Message("table.note.repeated", count=int(repeated.sum()), total=len(repeated))
+            split = replace(split, notes=(*split.notes, note))
     if not settings.points:
         return split
     drawn = np.array(settings.points.rows_with(PLACED, SPRAYED), int)
@@ -40,6 +47,8 @@ def split_rows(settings: Settings, base: Dataset, data: Dataset) -> Split:
 
 def _split_base(settings: Settings, base: Dataset) -> Split:
     rows = np.arange(len(base.labels))
+    if base.saved and settings.values(*SPLIT).items() <= saved_settings(base).items():
+        return Split(base.saved.train, np.setdiff1d(rows, base.saved.train))
     if len(rows) < 2:
         return Split(rows, rows[:0])
     notes: tuple[Message, ...] = ()

@@ -1,22 +1,29 @@
 """The tables that a visitor can download."""
 
+from typing import Any
+
 import numpy as np
 
-from knn_explorer.data.tables import Queries, write_csv
+from knn_explorer.data.tables import Queries, write_csv, write_saved_drawing
 from knn_explorer.experiment import Experiment
 from knn_explorer.experiment.scores import Scores
+from knn_explorer.settings import KINDS, SAVED_WITH_POINTS, Settings
 from knn_explorer.wording import Words
 
 
-def points_csv(experiment: Experiment, words: Words) -> bytes:
-    """The rows in use, in the form that uploads back to the same points."""
+def points_csv(experiment: Experiment, settings: Settings, words: Words) -> bytes:
+    """The rows in use, in the form that uploads back to the same points. A drawing keeps its state too."""
     data = experiment.data
     classes = [words.name(name) for name in data.class_names]
     header = [words.name(name) for name in (*data.feature_names, data.label_name)]
-    return write_csv(
-        header,
-        [[*row, classes[label]] for row, label in zip(data.features.tolist(), data.labels, strict=True)],
-    )
+    if not (settings.points or data.saved) or not len(data.labels):
+        rows = zip(data.features.tolist(), data.labels, strict=True)
+        return write_csv(header, [[*row, classes[label]] for row, label in rows])
+    state = settings.values(*SAVED_WITH_POINTS)
+    if isinstance(settings.pin, int):
+        state["pin"] = experiment.index_of(settings.pin) + 1
+    texts = {name: KINDS[name].write(value) for name, value in state.items() if value is not None}
+    return write_saved_drawing(header, data, classes, experiment.train, texts)
 
 
 def curve_csv(scores: Scores, words: Words) -> bytes:
@@ -41,15 +48,22 @@ def held_out_predictions_csv(experiment: Experiment, k: int, words: Words) -> by
     return write_csv([words("report.row").lower(), words("report.true").lower(), *header], rows)
 
 
-def new_predictions_csv(experiment: Experiment, k: int, queries: Queries, words: Words) -> bytes:
+def new_predictions(
+    experiment: Experiment, k: int, queries: Queries, words: Words, most: int | None = None
+) -> tuple[list[str], list[list[Any]]]:
     """Every row as it came, with its vote added. A row with a gap stays, without one."""
-    header, votes = _votes(experiment, k, experiment.scale(queries.features), words)
+    usable = queries.usable[:most]
+    header, votes = _votes(experiment, k, experiment.scale(queries.features[: usable.sum()]), words)
     in_order, blank = iter(votes), [""] * len(header)
     rows = [
-        [*row, *(next(in_order) if usable else blank)]
-        for row, usable in zip(queries.rows, queries.usable, strict=True)
+        [*row, *(next(in_order) if has_vote else blank)]
+        for row, has_vote in zip(queries.rows(most), usable, strict=True)
     ]
-    return write_csv([*queries.header, *header], rows)
+    return [*queries.header, *header], rows
+
+
+def new_predictions_csv(experiment: Experiment, k: int, queries: Queries, words: Words) -> bytes:
+    return write_csv(*new_predictions(experiment, k, queries, words))
 
 
 def _votes(

@@ -7,8 +7,10 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from knn_explorer.data.tables import MAX_MEGABYTES
 from knn_explorer.kinds import Choice, Choices, Flag, Number
 from knn_explorer.settings import EXPERIMENT, KINDS, MAX_SEED
+from knn_explorer.ui.markup import say
 from knn_explorer.ui.session import current_conversation, current_visit, current_words
 from knn_explorer.wording import InputError
 
@@ -113,7 +115,10 @@ def uploader(name: str, label: str, receive: Callable[[str, bytes], object], **m
             _release(file.file_id)
             act(receive, file.name, file.getvalue())
 
-    st.file_uploader(label, key=key, on_change=on_change, **more)
+    with st.container(key=f"uploader-{name}", gap="xsmall"):
+        st.file_uploader(label, key=key, on_change=on_change, **more)
+        # The browser turns a large file away without telling us, so the page's CSS shows this when it does.
+        say(current_words()("preview.too_large", limit=MAX_MEGABYTES), "too-large")
 
 
 def _release(file_id: str) -> None:

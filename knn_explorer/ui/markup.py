@@ -42,6 +42,12 @@ def table(
     )
 
 
+def verbatim(name: str) -> str:
+    """For a widget's label, which can only be Markdown: a code span, which the page styles as plain text."""
+    fence = "`" * (name.count("`") + 1)
+    return f"{fence} {' '.join(name.split())} {fence}"
+
+
 def class_tag(label: int, name: str) -> Html:
     return Html(
         f'<span class="knn-marker knn-class-{label}"></span><span class="knn-name">{escape(name)}</span>'

@@ -1,13 +1,10 @@
 """The pieces of the page, in the order that `app.py` puts them together."""
 
-import gc
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 
-from knn_explorer.data.tables import MAX_BYTES
 from knn_explorer.lessons import LESSONS
 from knn_explorer.ui.lesson_card import show_lesson_card
 from knn_explorer.ui.markup import class_styles
@@ -21,11 +18,7 @@ from knn_explorer.ui.session import (
 from knn_explorer.ui.sidebar import show_sidebar
 from knn_explorer.ui.stage.component import show_stage
 from knn_explorer.ui.tabs import show_lesson_panel, show_tabs
-
-# Otherwise an upload of more than 1 MB passes through a temporary file.
-MultiPartParser.spool_max_size = 2 * MAX_BYTES
-# The libraries' objects live for ever; looking them over at every collection would stall the class.
-gc.freeze()
+from knn_explorer.ui.tabs.preview import show_label_question
 
 
 def set_up() -> None:
@@ -50,6 +43,7 @@ def lesson() -> None:
     visit = current_visit()
     # The container is there even when empty, so that the stage below keeps its place and is not rebuilt.
     with st.container(key="lesson"), guarded():
+        show_label_question(visit, current_words())
         if visit.settings.lesson:
             show_lesson_card(visit, current_words())
             panel = LESSONS[visit.settings.lesson].panel

@@ -8,17 +8,18 @@ from pathlib import Path
 
 import streamlit as st
 
-from knn_explorer.table_file import SERVED_FILE_VARIABLE, TableFile
+from knn_explorer.table_file import SERVED_FILE_VARIABLE, SERVED_LANGUAGE_VARIABLE, TableFile
 from knn_explorer.ui.markup import say
 from knn_explorer.ui.stage.requests import Conversation
 from knn_explorer.visit import Visit
-from knn_explorer.wording import LANGUAGES, InputError, Words
+from knn_explorer.wording import InputError, Words
 
 
 def current_visit() -> Visit:
     if "visit" not in st.session_state:
         path = os.environ.get(SERVED_FILE_VARIABLE)
-        st.session_state["visit"] = Visit(st.query_params.to_dict(), _served_file(path) if path else None)
+        served = _served_file(path) if path else None
+        st.session_state["visit"] = Visit(st.query_params.to_dict(), served, st.context.locale or "en")
     return st.session_state["visit"]
 
 
@@ -34,8 +35,7 @@ def current_conversation() -> Conversation:
 
 def current_words() -> Words:
     chosen = st.session_state["visit"].settings.lang if "visit" in st.session_state else ""
-    browsers = (st.context.locale or "").split("-")[0].lower()
-    return Words(chosen or (browsers if browsers in LANGUAGES else "en"))
+    return Words.nearest(chosen or st.context.locale or "en")
 
 
 @contextmanager
@@ -52,4 +52,4 @@ def guarded() -> Iterator[None]:
 
 @st.cache_resource(show_spinner=False)
 def _served_file(path: str) -> TableFile:
-    return TableFile.at(Path(path))
+    return TableFile.at(Path(path), os.environ.get(SERVED_LANGUAGE_VARIABLE))

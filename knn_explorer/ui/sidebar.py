@@ -12,6 +12,7 @@ from knn_explorer.settings import KINDS, MAX_SEED, MAX_SIZE
 from knn_explorer.ui.controls import act, bound, choose, download, setting, uploader
 from knn_explorer.ui.markup import say
 from knn_explorer.ui.session import current_visit
+from knn_explorer.ui.tabs.preview import show_refusal
 from knn_explorer.visit import Visit
 from knn_explorer.wording import LANGUAGES, Words
 
@@ -87,7 +88,7 @@ def _data(visit: Visit, words: Words) -> None:
             download(
                 words("drawing.download"),
                 "knn-points.csv",
-                lambda: points_csv(visit.results.experiment, words),
+                lambda: points_csv(visit.results.experiment, visit.settings, words),
             )
 
 
@@ -135,8 +136,8 @@ def _upload(visit: Visit, words: Words) -> None:
 
     uploader("upload", words("preview.upload"), receive)
     if visit.draft:
-        say(words("preview.refused", name=visit.draft.file.name, problem=visit.draft.problem), "problem")
-    say(words("preview.see" if visit.table else "preview.privacy"), "note")
+        show_refusal(visit, words, "sidebar")
+    say(words("preview.see" if visit.table or visit.draft else "preview.privacy"), "note")
 
 
 def _distance(visit: Visit, words: Words) -> None:

@@ -1,11 +1,12 @@
 import csv
 import io
+import re
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from knn_explorer.data.tables import read_table
+from knn_explorer.data.tables import read_table, write_csv
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 NAMES = ["<img src=x>", "**a**", "$x$", "=1+1"]
@@ -45,9 +46,11 @@ def test_no_quick_click_is_lost_and_the_drawing_travels(visit):
     assert np.abs([screen.spot_of(position) for position in data.features] - spots).max() < 1.5
     screen.assert_matches_link()
     assert (visit(screen.page.url.split("?")[1]).layer(1) == screen.layer(1)).all()
-    assert (
-        read_table(screen.download("Download the points"), "points.csv").dataset.features == data.features
-    ).all()
+    saved = screen.download("Download the points")
+    screen.unfold("Upload a table")
+    screen.upload("knn-points.csv", saved)
+    assert (read_table(saved, "points.csv").dataset.features == data.features).all()
+    expect(screen.page.locator(".knn-tiles")).to_contain_text("60 rows")
 
 
 def test_every_tool_and_undo_on_top_of_real_data(visit):
@@ -99,7 +102,8 @@ def test_awkward_names_stay_text_and_the_upload_stays_private(visit):
     screen.upload("**mine**.csv", awkward_table())
     expect(screen.page.get_by_text("**mine**.csv: 60 of 60 rows in use")).to_be_visible()
     assert all(name in screen.text("legend") for name in NAMES)
-    titles = screen.page.locator(".knn-sheet :is(.xtitle, .ytitle)").all_text_contents()
+    screen.page.get_by_text("Use all features").click()
+    titles = screen.settle().page.locator(".knn-sheet :is(.xtitle, .ytitle)").all_text_contents()
     assert len(titles) == 2 and set(titles) <= set(NAMES)
     screen.page.get_by_role("combobox", name="Across").click()
     assert screen.page.get_by_role("option").all_inner_texts() == NAMES[:3]
@@ -140,3 +144,64 @@ def test_the_preview_changes_the_label(visit):
     assert screen.text("legend").split()[:3] == ["x", "y", "z"]
     screen.choose("Label", "group")
     assert screen.text("legend").split()[:2] == ["a", "b"]
+
+
+def upload(visit, name, text, **device):
+    screen = visit(**device)
+    screen.unfold("Upload a table")
+    return screen.upload(name, text if isinstance(text, bytes) else text.encode())
+
+
+def test_a_doubtful_label_is_a_question_above_the_map(visit):
+    rows = "".join(f"{n * 7 % 11}.5,{'ab'[n % 2]},{n % 3 + 1}\n" for n in range(30))
+    screen = upload(visit, "tips.csv", "bill,**shop**,size\n" + rows)
+    question = screen.page.get_by_text("Which column should be predicted?")
+    expect(question).to_be_in_viewport()
+    assert screen.press("**shop**").text("legend").split()[:2] == ["a", "b"]
+    expect(question).to_be_hidden()
+
+
+def test_the_browsers_language_picks_the_code_page(visit):
+    text = "x,class\n" + "1.5,да\n2.5,нет\n" * 5
+    assert "нет" in upload(visit, "ru.csv", text.encode("cp1251"), locale="ru-RU").text("legend")
+
+
+def test_a_refusal_leaves_the_preview_and_can_be_dismissed(visit):
+    screen = upload(visit, "good.csv", awkward_table()).upload("empty.csv", b"\n")
+    expect(screen.page.get_by_test_id("stMain").get_by_text("empty.csv is empty")).to_be_visible()
+    expect(screen.page.get_by_text("good.csv: 60 of 60 rows in use")).to_be_visible()
+    expect(screen.press("Dismiss").page.get_by_text("empty.csv is empty")).to_have_count(0)
+
+
+def test_a_file_past_the_limit_gets_a_sentence(visit, tmp_path):
+    screen, large = visit(), tmp_path / "large.csv"
+    screen.unfold("Upload a table")
+    sentence = screen.page.get_by_text("The limit is 50 MB")
+    expect(sentence).to_be_hidden()
+    large.write_bytes(bytes(51 * 2**20))
+    screen.page.locator("input[type=file]").set_input_files(large)
+    expect(sentence).to_be_visible()
+
+
+def test_thirty_features_all_show_and_can_be_cleared(visit):
+    names = [f"fractal_dimension_{n}" for n in range(30)]
+    rows = [[*np.random.default_rng(n).random(30).round(3), "ab"[n % 2]] for n in range(20)]
+    screen = upload(visit, "wide.csv", write_csv([*names, "class"], rows))
+    tags = screen.page.get_by_test_id("stMultiSelectTagsContainer").last
+    assert tags.evaluate("e => e.scrollHeight <= e.clientHeight && e.scrollWidth <= e.clientWidth")
+    assert all(name in tags.inner_text() for name in names)
+    screen.press("Clear all")
+    assert "fractal" not in tags.inner_text()
+    screen.choose("Features", names[7])
+    expect(screen.page.get_by_text("Features: 1.")).to_be_visible()
+
+
+def test_predictions_show_on_screen_and_their_file_can_be_removed(visit):
+    rows = "".join(f"{n}.5,{['blue', 'red', 'grey'][n % 3]},{'ab'[n > 14]}\n" for n in range(30))
+    screen = upload(visit, "train.csv", "size,Group,class\n" + rows)
+    expect(screen.page.get_by_text("with these columns: size, Group")).to_have_text(re.compile("Group$"))
+    screen.upload("new.csv", b"size,Group\n1,red\n,red\n28,blue\n", where="stMain")
+    shown = screen.page.get_by_role("group", name="The first rows", exact=True)
+    assert shown.locator("td:first-child").all_inner_texts() == ["a", "–", "b"]
+    screen.press("Remove the file")
+    expect(shown).to_be_hidden()

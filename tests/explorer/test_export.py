@@ -48,6 +48,7 @@ def test_the_script_runs_for_uploaded_and_drawn_data(open_link, awkward_table, d
     visit = open_link()
     visit.upload("mine.csv", awkward_table)
     assert_prints_the_screen(visit, library, capsys)
+    visit.change(features="two")
     for x in (0, 1, 2, 3):
         dab(visit, "spray", x, 2, 5)
     assert_prints_the_screen(visit, library, capsys)

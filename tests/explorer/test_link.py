@@ -100,6 +100,7 @@ def test_a_link_cannot_hold_more_points_than_can_be_drawn(open_link):
 def test_a_link_gives_away_nothing_of_an_upload(open_link, awkward_table, dab):
     visit = open_link("k=7")
     visit.upload("secret.csv", awkward_table)
+    visit.change(features="two")
     dab(visit, "add", 1.25, 1.25)
     visit.change(pin=(1.5, 1.5))
     assert visit.link() == "data=upload&k=7" and visit.backup() == [("", visit.link())]
@@ -108,7 +109,7 @@ def test_a_link_gives_away_nothing_of_an_upload(open_link, awkward_table, dab):
 def test_the_reading_of_a_served_file_travels_in_the_link(open_link, awkward_table):
     served = TableFile("class.csv", awkward_table)
     visit = open_link("", served)
-    visit.use_table("file", served, replace(visit.settings.table, features=("**a**", "$x$")))
+    visit.use_table(served, replace(visit.settings.table, features=("**a**", "$x$")))
     assert open_link(visit.link(), served).results.base.feature_names == ("**a**", "$x$")
 
 

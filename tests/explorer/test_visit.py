@@ -87,10 +87,11 @@ def test_drawings_out_of_sight_outlast_a_restart(open_link, dab):
 def test_neither_another_reading_nor_another_upload_costs_a_drawing(open_link, awkward_table, dab):
     visit = open_link()
     visit.upload("first.csv", awkward_table)
+    visit.change(features="two")
     dab(visit, "add", 2, 2)
     drawn = visit.settings
     with pytest.raises(InputError, match="Reset it"):
-        visit.use_table("upload", visit.files["upload"], ReadOptions(decimal="comma"))
+        visit.use_table(visit.files["upload"], ReadOptions(decimal="comma"))
     visit.upload("second.csv", awkward_table)
     assert not visit.settings.points
     visit.choose_data("upload")
@@ -100,17 +101,17 @@ def test_neither_another_reading_nor_another_upload_costs_a_drawing(open_link, a
 def test_another_reading_keeps_all_features_on(open_link, awkward_table):
     visit = open_link()
     visit.upload("mine.csv", awkward_table)
-    visit.change(features="all")
-    visit.use_table("upload", visit.files["upload"], ReadOptions(features=("**a**", "$x$", "=1+1")))
+    visit.use_table(visit.files["upload"], ReadOptions(features=("**a**", "$x$", "=1+1")))
     assert visit.results.experiment.data.feature_names == ("**a**", "$x$", "=1+1")
 
 
 def test_a_download_uploads_back_to_the_same_points(open_link, awkward_table, dab):
     visit = open_link()
     visit.upload("mine.csv", awkward_table)
+    visit.change(features="two")
     dab(visit, "spray", 2, 2, 1)
     drawn = visit.results.experiment.data
-    visit.upload("again.csv", points_csv(visit.results.experiment, Words("en")))
+    visit.upload("again.csv", points_csv(visit.results.experiment, visit.settings, Words("en")))
     again = visit.results.base
     assert (again.feature_names, again.class_names) == (drawn.feature_names, drawn.class_names)
     assert (again.features == drawn.features).all() and (again.labels == drawn.labels).all()

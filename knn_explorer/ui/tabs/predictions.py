@@ -3,38 +3,50 @@
 from dataclasses import replace
 from typing import Any
 
-from knn_explorer.data.tables import ENCODINGS, ReadOptions
-from knn_explorer.export.tables import new_predictions_csv
+import streamlit as st
+
+from knn_explorer.data.tables import ENCODINGS, ReadOptions, columns_needed
+from knn_explorer.export.tables import new_predictions, new_predictions_csv
 from knn_explorer.table_file import TableFile
-from knn_explorer.ui.controls import choose, download, uploader
-from knn_explorer.ui.markup import paragraph, show
+from knn_explorer.ui.controls import act, choose, download, uploader
+from knn_explorer.ui.markup import class_tag, paragraph, say, show, table
 from knn_explorer.visit import Visit
 from knn_explorer.wording import Words
 
 MOST_NAMES_LISTED = 12
+MOST_ROWS_SHOWN = 10
 
 
 def show_predictions(visit: Visit, words: Words) -> None:
-    results = visit.results
-    names = [words.name(name) for name in results.experiment.data.feature_names]
-    listed = names[:MOST_NAMES_LISTED] + ["…"] * (len(names) > MOST_NAMES_LISTED)
+    results, data = visit.results, visit.settings.data
+    features = [words.name(name) for name in results.experiment.data.feature_names]
+    needed = columns_needed(features, visit.table)
+    listed = needed[:MOST_NAMES_LISTED] + ["…"] * (len(needed) > MOST_NAMES_LISTED)
     show(
         paragraph(words("predict.title"), "heading"),
         paragraph(words("predict.columns", names=listed), "note"),
     )
-
-    def receive(name: str, content: bytes) -> None:
-        visit.rows_to_predict = TableFile(name, content, owner=visit.id), ReadOptions()
-
-    uploader("queries", words("predict.upload"), receive, label_visibility="collapsed")
-    if visit.rows_to_predict is None:
+    uploader("queries", words("predict.upload"), visit.upload_rows_to_predict, label_visibility="collapsed")
+    if data not in visit.rows_to_predict:
         return
-    file, options = visit.rows_to_predict
-    _reading_control(visit, file, options, words)
-    queries = file.queries(options, names, visit.table)
+    file, options = visit.rows_to_predict[data]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _reading_control(visit, file, options, words)
+        st.button(words("predict.remove"), on_click=act, args=(visit.rows_to_predict.pop, data, None))
+    queries = file.queries(options, features, visit.table)
+    header, rows = new_predictions(results.experiment, results.k, queries, words, MOST_ROWS_SHOWN)
+    classes = [words.name(name) for name in results.experiment.data.class_names]
+    width = len(queries.header)
+    shown = min(width, MOST_NAMES_LISTED)
+    first_rows = [
+        [class_tag(classes.index(row[width]), row[width]) if row[width] else "–", *row[:shown]]
+        for row in rows
+    ]
+    counts = {"count": len(queries.features), "rows": len(queries.usable)}
+    say(words("predict.done", name=file.name, k=results.k, **counts), "question")
     show(
-        paragraph(words("predict.done", name=file.name, count=len(queries.features), k=results.k)),
-        *(paragraph(words(note), "note") for note in queries.notes),
+        *(paragraph(words(note)) for note in queries.notes),
+        table(words("predict.first"), [header[width], *header[:shown]], first_rows),
     )
     download(
         words("predict.download"),
@@ -47,9 +59,11 @@ def _reading_control(visit: Visit, file: TableFile, options: ReadOptions, words:
     """The sheet of a workbook, or the encoding of a text file."""
     sheets = file.sheets()
     option, offered = ("sheet", sheets) if sheets else ("encoding", ENCODINGS)
-    names: dict[str | None, str] = {None: words("preview.guess"), **{name: name for name in offered}}
+    used = getattr(options, option)
+    names = {name: name or words("preview.guess") for name in (None, *offered, used)}
 
     def reread(value: Any) -> None:
-        visit.rows_to_predict = file, replace(options, **{option: value})
+        visit.rows_to_predict[visit.settings.data] = file, replace(options, **{option: value})
 
-    choose("queries-reading", words(f"preview.{option}"), getattr(options, option), names, reread, width=200)
+    label = words(f"predict.{option}", name=words.short_name(file.name))
+    choose("queries-reading", label, used, names, reread, width=260, accept_new_options=not sheets)

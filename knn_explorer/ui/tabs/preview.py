@@ -1,0 +1,186 @@
+"""What the reader understood of a file, with a control for each of its guesses."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from knn_explorer.data.tables import DECIMALS, ENCODINGS, SEPARATORS, Cells, ReadOptions, Table
+from knn_explorer.table_file import TableFile
+from knn_explorer.ui.controls import act, bound, choose
+from knn_explorer.ui.markup import paragraph, say, show, table, verbatim
+from knn_explorer.visit import Visit
+from knn_explorer.wording import Words
+
+MOST_COLUMNS_LISTED = 32
+
+
+def show_previews(visit: Visit, words: Words) -> None:
+    """A refused file comes first. The table in use stays below it, unless they are the same file."""
+    draft, in_use = visit.draft, visit.files.get(visit.settings.data)
+    if draft and draft.file is not in_use:
+        with st.container(border=True):
+            show_refusal(visit, words, "preview")
+            Preview(visit, words, "draft", draft.file, draft.options, draft.cells, None).show()
+    if not (in_use and visit.table):
+        return
+    is_refused = draft and draft.file is in_use
+    # The controls keep their place whether or not the reading is refused, so that an open list stays open.
+    with st.container():
+        if is_refused:
+            show_refusal(visit, words, "preview")
+        else:
+            _summary(visit, in_use, visit.table, words)
+    if draft and is_refused:
+        Preview(visit, words, "table", in_use, draft.options, draft.cells, None).show()
+    else:
+        Preview(visit, words, "table", in_use, visit.settings.table, visit.table.cells, visit.table).show()
+
+
+def show_refusal(visit: Visit, words: Words, place: str) -> None:
+    assert visit.draft is not None
+    is_in_use = visit.draft.file is visit.files.get(visit.settings.data)
+    sentence = "preview.reading_refused" if is_in_use else "preview.refused"
+    with st.container(gap="xsmall"):
+        say(words(sentence, name=visit.draft.file.name, problem=visit.draft.problem), "problem")
+        st.button(
+            words("stage.dismiss"),
+            f"dismiss-{place}",
+            on_click=act,
+            args=(visit.dismiss_draft,),
+            size="small",
+        )
+
+
+def show_label_question(visit: Visit, words: Words) -> None:
+    """Above the stage, since everything on it rests on the answer."""
+    if not (visit.table and visit.table.likely_labels and visit.shows("data")) or visit.settings.points:
+        return
+    file, likely = visit.files[visit.settings.data], visit.table.likely_labels
+    pick = partial(visit.choose_label, file)
+    with st.container(key="label-question", border=True, horizontal=True, vertical_alignment="center"):
+        say(words("preview.which_label", column=words.short_name(likely[0], 40)), "question")
+        with st.container(horizontal=True, gap="xsmall", width="content"):
+            for place, name in enumerate(likely):
+                label, look = verbatim(words.short_name(name)), "secondary" if place else "primary"
+                st.button(label, f"label-{place}", on_click=act, args=(pick, name), type=look)  # type: ignore[arg-type]
+            others = {name: name for name in visit.table.cells.names if name not in likely}
+            choose(
+                "other-label",
+                words("preview.other_label"),
+                None,
+                {None: words("preview.other_label"), **others},
+                pick,
+                width=170,
+                label_visibility="collapsed",
+            )
+
+
+def _summary(visit: Visit, file: TableFile, in_use: Table, words: Words) -> None:
+    rows = in_use.dataset
+    counts = {"used": len(rows.labels), "features": len(rows.feature_names), "classes": len(rows.class_names)}
+    notes = [*map(words, rows.notes)]
+    if visit.settings.features == "two" and len(rows.feature_names) > 2:
+        notes.append(words("preview.two_of_them"))
+    if visit.settings.points:
+        notes.append(words("drawing.locks"))
+    summary = words("preview.summary", name=file.name, rows=in_use.cells.rows, **counts)
+    show(paragraph(summary, "question"), *map(paragraph, notes))
+
+
+@dataclass
+class Preview:
+    visit: Visit
+    words: Words
+    name: str  # of its widgets
+    file: TableFile
+    options: ReadOptions
+    cells: Cells | None  # None if not even cells could be read
+    table: Table | None  # None if it was refused
+
+    @property
+    def locked(self) -> bool:
+        return bool(self.table and self.visit.settings.points)
+
+    def show(self) -> None:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            if self.cells:
+                self._label_control(self.cells)
+            self._reading_controls()
+        if self.cells:
+            self._feature_control(self.cells)
+            names = [self.words.short_name(name, 40) for name in self.cells.names[:MOST_COLUMNS_LISTED]]
+            show(table(self.words("preview.head"), names, [row[: len(names)] for row in self.cells.head]))
+
+    def _reread(self, option: str, value: object) -> None:
+        self.visit.reread(self.file, **{option: value})
+
+    def _reading_controls(self) -> None:
+        words, cells = self.words, self.cells
+        sheets = cells.sheets if cells else self.file.sheets()
+        choices: dict[str, dict[Any, str]] = {
+            "encoding": {name: name for name in ENCODINGS},
+            "separator": {name: words(f"preview.option.{name}") for name in SEPARATORS},
+            "decimal": {name: words(f"preview.option.{name}") for name in DECIMALS},
+        }
+        if sheets:
+            choices = {"sheet": {name: name for name in sheets}, "decimal": choices["decimal"]}
+        for option, names in choices.items():
+            used = getattr(cells or self.options, option)
+            if used or not cells:
+                choose(
+                    f"{self.name}-{option}",
+                    words(f"preview.{option}"),
+                    used,
+                    {None: words("preview.guess"), **names} | ({used: names.get(used, used)} if used else {}),
+                    partial(self._reread, option),
+                    width=150,
+                    disabled=self.locked,
+                    accept_new_options=option == "encoding",
+                )
+        if not cells:
+            return
+        switches = {"header": cells.header}
+        if twins := cells.with_case_twins:
+            switches["merge_case"] = any(column.categories.case_is_merged for column in twins)
+        for option, is_on in switches.items():
+            binding = bound(f"{self.name}-{option}", is_on, partial(self._reread, option))
+            st.toggle(words(f"preview.{option}"), is_on, disabled=self.locked, **binding)
+
+    @property
+    def _label(self) -> str | None:
+        return self.table.label if self.table else self.options.label
+
+    def _label_control(self, cells: Cells) -> None:
+        labels: dict[str | None, str] = {None: self.words("preview.guess")} | {n: n for n in cells.names}
+        choose(
+            f"{self.name}-label",
+            self.words("preview.label"),
+            self._label if self._label in labels else None,
+            labels,
+            partial(self.visit.choose_label, self.file),
+            width=200,
+            disabled=self.locked,
+        )
+
+    def _feature_control(self, cells: Cells) -> None:
+        words, label = self.words, self._label
+        offered = [name for name in cells.names if name != label]
+        in_use = self.table.features if self.table else self.options.features or ()
+        chosen = [name for name in in_use if name in offered]
+
+        def apply(names: list[str]) -> None:
+            self.visit.reread(self.file, label=label, features=tuple(names))
+
+        with st.container(key=f"features-of-{self.name}"):
+            st.multiselect(
+                words("preview.features"),
+                offered,
+                chosen,
+                help=words("preview.features_help"),
+                placeholder=words("preview.guess" if self.options.features is None else "preview.pick"),
+                disabled=self.locked,
+                wrap=True,
+                **bound(f"{self.name}-features", chosen, apply, offered),
+            )
