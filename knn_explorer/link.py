@@ -1,7 +1,9 @@
 """Settings as the query of an address, and back. Only what differs from the defaults is written."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from typing import Any
 from urllib.parse import urlencode
 
@@ -19,6 +21,9 @@ MOST_POINTS_IN_LINK = 500
 LONGEST_POINTS_TEXT = 7000
 # What still makes sense in a link whose table did not come with it, and gives none of the table away.
 PORTABLE = ("data", *RECIPE, "train", "seed", "stratify", "algorithm", "lang", "hide", "present")
+# Streamlit's own names, and what mail and social sites add to a link on its way.
+NOT_OURS = re.compile(r"embed|embed_options|utm_.*|fbclid|gclid|msclkid|mc_cid|mc_eid|igshid")
+MOST_UNKNOWN_NOTED = 5
 
 ServedTable = Callable[[ReadOptions], Dataset | None]  # None where the file cannot be read that way
 
@@ -32,7 +37,8 @@ class Opened:
 def read_link(query: Mapping[str, str], served: ServedTable | None = None) -> Opened:
     """A value that cannot be used falls back to its default, with a note. `served` reads the host's file."""
     given: dict[str, Any] = {}
-    notes: list[Message] = []
+    unknown = [name for name in query if name not in KINDS and not NOT_OURS.fullmatch(name)]
+    notes = [_unknown_name(name[:30]) for name in unknown[:MOST_UNKNOWN_NOTED]]
 
     def refuse(name: str) -> None:
         given.pop(name, None)
@@ -65,6 +71,12 @@ def read_link(query: Mapping[str, str], served: ServedTable | None = None) -> Op
     while wrong := [name for name in misfits(replace(start, **given), base) if name in given]:
         refuse(wrong[0])
     return Opened(replace(start, **given), notes)
+
+
+def _unknown_name(name: str) -> Message:
+    if near := get_close_matches(name.lower(), KINDS, 1, cutoff=0.7):
+        return Message("link.misspelt_name", name=name, near=near[0])
+    return Message("link.unknown_name", name=name)
 
 
 def write_link(

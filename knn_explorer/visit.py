@@ -57,6 +57,8 @@ class Visit:
         self._left: dict[str, tuple[Settings, DrawingHistory]] = {}  # each dataset, and FREE, as it was left
         self.rows_to_predict: tuple[TableFile, ReadOptions] | None = None
         self._results: Results | None = None
+        self._settings = Settings()
+        self.notices: list[Message] = []
         self.open(query)
 
     def open(self, query: Mapping[str, str]) -> None:
@@ -68,6 +70,17 @@ class Visit:
         """Nothing of theirs stays in a cache or a queue. If they come back, it is worked out again."""
         self.jobs.drop_all()
         caches.OWNED.forget(self.id)
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings
+
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        """A notice is about the settings it was given under, and may be untrue of any others."""
+        if settings != self._settings:
+            self.notices = []
+        self._settings = settings
 
     @property
     def results(self) -> Results:

@@ -124,3 +124,17 @@ def test_the_stored_link_and_drawing_open_whole(open_link):
     visit.upload("drawing-1.csv", (STORED / "drawing-1.csv").read_bytes())
     assert visit.results.base.features.round(9).tolist() == stored["points"]
     assert visit.results.base.labels.tolist() == stored["labels"]
+
+
+def test_an_unknown_name_gets_a_note_with_the_near_name(open_link):
+    visit = open_link("dat=wine&K=9&banana=1&train=60")
+    assert [note.values for note in visit.notices] == [
+        {"name": "dat", "near": "data"},
+        {"name": "K", "near": "k"},
+        {"name": "banana"},
+    ]
+    assert visit.link() == "train=60"
+
+
+def test_names_that_others_add_to_a_link_pass_in_silence(open_link):
+    assert not open_link("embed=true&embed_options=dark_theme&utm_source=mail&fbclid=1&gclid=2").notices

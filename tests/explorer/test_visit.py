@@ -163,3 +163,16 @@ def test_a_cache_keeps_to_its_bytes_and_builds_once_for_a_crowd():
     for key in range(5):
         cache.get(key, build)
     assert [cache.peek(key) is not None for key in ("map", *range(5))] == [False] * 3 + [True] * 3
+
+
+@pytest.mark.parametrize(
+    "move",
+    [lambda v: v.change(k=9), lambda v: v.choose_data("wine"), lambda v: v.open_lesson(3)],
+    ids=["setting", "data", "lesson"],
+)
+def test_a_notice_lasts_until_the_settings_change(open_link, move):
+    visit = open_link("k=banana")
+    visit.change(k=visit.settings.k)
+    assert visit.notices
+    move(visit)
+    assert not visit.notices

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from knn_explorer.background import CROWD
+from knn_explorer.experiment.contenders import weighting_name
 from knn_explorer.experiment.projection import ASPECT
 from knn_explorer.experiment.scores import Progress, no_progress
 from knn_explorer.results import digest
@@ -72,6 +73,7 @@ class Reply:
             "backup": visit.backup(),
             "linkOmits": omits and words(omits),
             "settings": settings.values("weighting", "train", "present", "data", "lesson") | {"k": results.k},
+            "weightingName": words(weighting_name(settings.weighting)),
             "kMax": results.experiment.k_max,
             "bounds": results.bounds,
             "home": results.projection.home,

@@ -24,7 +24,9 @@ export class Sliders {
   }
 
   draw({ words, settings, reply }) {
-    const texts = { k: String(settings.k || "–"), weighting: words.weightings[Math.round(settings.weighting * 10)], train: `${settings.train}%` };
+    // A link may hold a weighting between the slider's steps. What Python has yet to hear of is always on a step.
+    const weighting = settings.weighting === reply.settings.weighting ? reply.weightingName : words.weightings[Math.round(settings.weighting * 10)];
+    const texts = { k: String(settings.k || "–"), weighting, train: `${settings.train}%` };
     for (const { name, input, label, value, root } of this.sliders) {
       if (name === "k") update(input, { max: Math.max(1, reply.kMax), disabled: !reply.kMax });
       if (Number(input.value) !== settings[name]) input.value = settings[name];
