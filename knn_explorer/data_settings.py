@@ -36,6 +36,12 @@ def can_draw(settings: Settings, base: Dataset) -> bool:
     return settings.x != settings.y and not uses_more and not settings.junk
 
 
+def shows_plane(settings: Settings, base: Dataset) -> bool:
+    """Whether these settings ask for the principal plane as the map."""
+    has_more_than_two = base.features.shape[1] + settings.junk > 2
+    return settings.features == "all" and settings.view == "plane" and has_more_than_two
+
+
 def misfits(settings: Settings, base: Dataset) -> list[str]:
     """The settings that are valid alone but not for these rows."""
     rows, width = base.features.shape

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from knn_explorer import caches
 from knn_explorer.data.catalogue import SOURCES, UPLOADS
 from knn_explorer.data.dataset import Dataset
+from knn_explorer.data_settings import shows_plane
 from knn_explorer.experiment import Experiment
 from knn_explorer.experiment.opening_pin import DEPENDS_ON, opening_pin
 from knn_explorer.experiment.pin import PinnedPoint
@@ -56,7 +57,8 @@ class Results:
     def pin(self) -> Pin:
         if self.settings.pin is not None:
             return self.settings.pin
-        key = (self._owner, "opening pin", self.settings.only(*DEPENDS_ON), self.base.fingerprint)
+        depends_on = (self.settings.only(*DEPENDS_ON), shows_plane(self.settings, self.base))
+        key = (self._owner, "opening pin", depends_on, self.base.fingerprint)
         return self._cache.get(key, lambda: opening_pin(self.settings, self.base))
 
     @cached_property

@@ -15,12 +15,12 @@ from knn_explorer.data.brushes import Canvas, Dab
 from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOADS
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.tables import ReadOptions, Table
-from knn_explorer.data_settings import can_draw, load, misfits, starting_settings
+from knn_explorer.data_settings import can_draw, load, misfits, shows_plane, starting_settings
 from knn_explorer.drawing_history import DrawingHistory
 from knn_explorer.lessons import LESSONS
 from knn_explorer.link import fits_in_link, read_link, write_link
 from knn_explorer.results import Results
-from knn_explorer.settings import GENERATOR, Settings
+from knn_explorer.settings import GENERATOR, Pin, Settings
 from knn_explorer.table_file import TableFile
 from knn_explorer.wording import InputError, Message
 
@@ -33,6 +33,8 @@ GENERAL = (
 )
 # A place on the map means something else once one of these changes.
 AXES = ("x", "y", "features", "view")
+# The principal plane is fitted to the scaled training rows, so these move it as well.
+PLANE = (*GENERATOR, "junk", "scaling", "train", "seed", "stratify")
 FREE = "before the lessons"
 
 
@@ -137,15 +139,14 @@ class Visit:
     def change(self, **changes: Any) -> None:
         old = self.settings
         new = replace(old, **changes)
-        if new.values(*AXES) != old.values(*AXES):
+        base = self._base(new)
+        frame = (*AXES, *PLANE) if shows_plane(old, base) or shows_plane(new, base) else AXES
+        if new.values(*frame) != old.values(*frame):
             new = replace(new, zoom=None, pin=new.pin if isinstance(new.pin, int) else None)
-        elif "scaling" in changes and self.results.sheet[0] == "plane":
-            new = replace(new, zoom=None)
         if isinstance(changes.get("pin"), int):
             new = replace(new, through=0)
         elif "pin" in changes and self.results.sheet[0] == "slice" and isinstance(self.results.pin, int):
             new = replace(new, through=self.results.pin)
-        base = self._base(new)
         wrong = misfits(new, base)
         if "points" in wrong:
             raise InputError("drawing.locks")
@@ -213,6 +214,15 @@ class Visit:
         """Whatever was tried meanwhile, the screen then shows what the explanation describes."""
         revealed = LESSONS[self.settings.lesson].settings(revealed=True)
         self.settings = replace(revealed, reveal=True, **self.settings.values("lesson", *PERSONAL))
+
+    def pin_in_view(self, pin: Pin) -> None:
+        """For a pin that was not picked on the map, and so may lie outside the zoom."""
+        self.change(pin=pin)
+        if self.settings.zoom:
+            left, right, bottom, top = self.settings.zoom
+            x, y = self.results.pinned.position
+            if not (left < x < right and bottom < y < top):
+                self.change(zoom=None)
 
     def step_through_mistakes(self, direction: int) -> None:
         report, pin = self.results.report, self.results.pin

@@ -6,7 +6,7 @@ import numpy as np
 
 from knn_explorer.data.catalogue import SOURCES
 from knn_explorer.data.dataset import Dataset
-from knn_explorer.data_settings import starting_settings
+from knn_explorer.data_settings import shows_plane, starting_settings
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.projection import cell_centres, lattice, project
 from knn_explorer.settings import GENERATOR, Pin, Settings
@@ -23,7 +23,9 @@ def opening_pin(settings: Settings, base: Dataset) -> Pin:
     A place on the map where the map is the whole space, and a test row where it is not.
     """
     scaling = starting_settings(settings.data).scaling if settings.data in SOURCES else "standard"
-    experiment = Experiment(replace(settings.only(*DEPENDS_ON), scaling=scaling), base)
+    # Noise features can turn a map of two features into a plane, where a place would not stay put.
+    junk = 2 if base.features.shape[1] <= 2 and shows_plane(settings, base) else 0
+    experiment = Experiment(replace(settings.only(*DEPENDS_ON), scaling=scaling, junk=junk), base)
     projection = project(experiment)
     if not len(experiment.test):
         return tuple(np.reshape(projection.home, (2, 2)).mean(axis=1).tolist())

@@ -176,3 +176,28 @@ def test_a_notice_lasts_until_the_settings_change(open_link, move):
     assert visit.notices
     move(visit)
     assert not visit.notices
+
+
+@pytest.mark.parametrize("change", [{"scaling": "minmax"}, {"junk": 5}, {"seed": 6}, {"train": 50}])
+def test_a_place_goes_when_the_plane_moves_but_a_row_or_a_place_on_features_stays(open_link, change):
+    links = ("features=all&pin=1,1&zoom=0,2,0,2", "features=all&pin=7", "pin=5,1&zoom=4,6,0,2")
+    visits = [open_link(link) for link in links]
+    for visit in visits:
+        visit.change(**change)
+    left = [(visit.settings.pin, visit.settings.zoom) for visit in visits]
+    assert left == [(None, None), (7, None), ((5, 1), (4, 6, 0, 2))]
+
+
+@pytest.mark.parametrize("pin", ["", "&pin=0.5,0.5"])
+def test_a_place_does_not_follow_two_features_onto_a_plane(open_link, pin):
+    visit = open_link(f"data=moons&features=all{pin}")
+    assert isinstance(visit.results.pin, tuple)
+    visit.change(junk=3)
+    assert visit.results.sheet[0] == "plane" and isinstance(visit.results.pin, int)
+
+
+@pytest.mark.parametrize(("pin", "zoom"), [(1, (4, 6, 0, 1)), (150, None), ((7.0, 2.0), None)])
+def test_a_typed_pin_leaves_the_zoom_only_to_come_into_view(open_link, pin, zoom):
+    visit = open_link("zoom=4,6,0,1")
+    visit.pin_in_view(pin)
+    assert (visit.settings.pin, visit.settings.zoom) == (pin, zoom)

@@ -92,12 +92,12 @@ def _pin_controls(visit: Visit, words: Words) -> None:
     def pin_row(number: int | None) -> None:
         if number is not None and number not in visit.results.experiment.data.row_numbers:
             raise InputError("pin.no_such_row", row=number)
-        visit.change(pin=number)
+        visit.pin_in_view(number)
 
     def pin_place(axis: int, value: float) -> None:
         place = visit.results.pinned.position.tolist()
         place[axis] = value
-        visit.change(pin=tuple(place))
+        visit.pin_in_view(tuple(place))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.number_input(
