@@ -9,6 +9,8 @@ from knn_explorer.experiment.projection import Projection
 from knn_explorer.settings import Pin
 from knn_explorer.wording import Message
 
+MOST_BARS = 4
+
 
 @dataclass(frozen=True, eq=False)
 class Outline:
@@ -16,6 +18,16 @@ class Outline:
 
     shapes: np.ndarray
     sizes: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    """At k, the first `named[k - 1]` classes of `order[k - 1]` are named, and the rest are summed."""
+
+    order: np.ndarray
+    named: np.ndarray
+    other_counts: np.ndarray
+    other_shares: np.ndarray
 
 
 class PinnedPoint:
@@ -42,6 +54,16 @@ class PinnedPoint:
             row=data.row_numbers[self.index],
             name=data.class_names[data.labels[self.index]],
         )
+
+    def rows_here(self) -> np.ndarray:
+        """The numbers of the rows that the map draws at the pinned row's place, its own included."""
+        if self.index is None:
+            return np.empty(0, int)
+        drawn = np.union1d(self.experiment.shown, [self.index])
+        # Equal rows may be projected a last bit apart.
+        rounding = 1e-12 * np.diff(np.reshape(self.projection.home, (2, 2))).ravel()
+        is_here = (np.abs(self.projection.positions[drawn] - self.position) <= rounding).all(axis=1)
+        return self.experiment.data.row_numbers[drawn[is_here]]
 
     def outline(self, radii: np.ndarray) -> Outline | None:
         """None where no curve on this map would be true."""
@@ -79,6 +101,18 @@ class PinnedVotes:
         self.winners, self.tied = experiment.classes(votes.winner[:, 0]), votes.tied[:, 0]
         self.shares = experiment.shares(votes.shares[:, 0])
         self.counts = np.eye(self.shares.shape[1], dtype=int)[self.explanation.labels].cumsum(axis=0)
+
+    def bars(self) -> Bars:
+        """A few classes keep their order, so that bars do not jump about. Of many, the leaders are named."""
+        labels = np.broadcast_to(np.arange(self.counts.shape[1]), self.counts.shape)
+        order, named = labels, np.full(len(labels), labels.shape[1])
+        if labels.shape[1] > MOST_BARS:
+            order = np.lexsort((-self.counts, -self.shares, labels != self.winners[:, None]))
+            voted_for = np.count_nonzero(self.counts, axis=1)
+            tied = (self.shares == self.shares.max(axis=1, keepdims=True)).sum(axis=1)
+            named = np.where(voted_for <= MOST_BARS, voted_for, np.maximum(tied, MOST_BARS - 1))
+        is_other = order.argsort(axis=1) >= named[:, None]
+        return Bars(order, named, (self.counts * is_other).sum(axis=1), (self.shares * is_other).sum(axis=1))
 
     def verdict(self, k: int) -> Message:
         """Who won and why."""

@@ -7,7 +7,7 @@ import numpy as np
 from knn_explorer.data.drawing import class_choices
 from knn_explorer.experiment.contenders import weighting_name
 from knn_explorer.experiment.maps import draw_maps
-from knn_explorer.experiment.pin import PinnedVotes
+from knn_explorer.experiment.pin import MOST_BARS, PinnedVotes
 from knn_explorer.experiment.projection import ASPECT, cell_centres, lattice
 from knn_explorer.figures.maps import map_frame
 from knn_explorer.figures.style import row_picture
@@ -66,10 +66,12 @@ def pin_part(results: Results, words: Words) -> bytes:
     votes = PinnedVotes(pin)
     outline = pin.outline(votes.explanation.distances)
     shape = {"outlines": outline.shapes.astype(np.float32), "sizes": outline.sizes} if outline else {}
-    ks = range(1, experiment.k_max + 1)
+    ks, bars = range(1, experiment.k_max + 1), votes.bars()
     pictured = [pin.index, *votes.neighbours[:MOST_PICTURES]] if experiment.has_pictures else []
     return pack_part(
         title=words(pin.title()),
+        row=results.pin if isinstance(results.pin, int) else None,
+        rowsHere=pin.rows_here().astype(np.uint32),
         position=pin.position.tolist(),
         verdicts=[words(votes.verdict(k)) for k in ks],
         remarks=[" ".join(map(words, votes.remarks(k))) for k in ks],
@@ -81,6 +83,11 @@ def pin_part(results: Results, words: Words) -> bytes:
         winners=votes.winners,
         counts=votes.counts.astype(np.uint8),
         shares=votes.shares.astype(np.float32),
+        barLines=min(MOST_BARS, len(experiment.data.class_names)),
+        barOrder=bars.order.astype(np.uint8),
+        named=bars.named.astype(np.uint8),
+        otherCounts=bars.other_counts.astype(np.uint8),
+        otherShares=bars.other_shares.astype(np.float32),
         **shape,
     )
 

@@ -108,7 +108,7 @@ export class Gestures {
     const press = this.#press;
     if (event.pointerId !== press?.id) return;
     if (!press.dragged && (press.mode === "pin" || press.mode === "pan")) {
-      const point = this.map.pointAt(press.start);
+      const point = this.map.pointAt(press.start, this.stage.view);
       if (point < 0) this.#pinAt(press.start);
       else this.stage.set({ pin: this.map.scene.rows[point] });
     }

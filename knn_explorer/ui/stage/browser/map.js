@@ -4,10 +4,12 @@ import { CellPainter } from "./cells.js";
 import { box, changeDetector, element, fillIn, setText, update } from "./dom.js";
 import { blank, paint } from "./marks.js";
 import { Plotly, themed } from "./plots.js";
-import { Symbols } from "./symbols.js";
+import { paintOrder, Symbols } from "./symbols.js";
+import { nextRowHere } from "./vote.js";
 
 export const ASPECT = 5 / 4;
 const GRAB_PIXELS = 9;
+const SAME_PLACE_PIXELS = 0.01;
 
 export class MapView {
   width = 0;
@@ -45,15 +47,21 @@ export class MapView {
 
   place = (positions, index) => this.toScreen(positions[2 * index], positions[2 * index + 1]);
 
-  // The index of the point under the pointer, or -1. This is aiming, in pixels; it is no part of the model.
-  pointAt([across, down]) {
+  // The index of the point that a click here pins, or -1: the one painted on top, or the next if the pin is already there.
+  // This is aiming, in pixels; it is no part of the model.
+  pointAt([across, down], view) {
+    const { scene, predictions, pin, settings } = view;
+    const level = (index) => paintOrder(scene, predictions, index);
     let [found, closest] = [-1, Math.min(GRAB_PIXELS, this.symbols.size + 3)];
-    for (let index = 0; index < this.scene.labels.length; index++) {
-      const [x, y] = this.place(this.scene.positions, index);
+    for (let index = 0; index < scene.labels.length; index++) {
+      const [x, y] = this.place(scene.positions, index);
       const gap = Math.hypot(x - across, y - down);
-      if (gap < closest) [found, closest] = [index, gap];
+      const isSamePlace = found >= 0 && Math.abs(gap - closest) < SAME_PLACE_PIXELS;
+      if (isSamePlace ? level(index) >= level(found) : gap < closest) [found, closest] = [index, gap];
     }
-    return found;
+    const isPinned = pin && [scene.rows[found], settings.pin ?? pin.row].every((row) => pin.rowsHere.includes(row));
+    const next = isPinned ? scene.rows.indexOf(nextRowHere(view)) : -1;
+    return next < 0 ? found : next;
   }
 
   draw(view) {
@@ -120,7 +128,7 @@ export class MapView {
 
   #hoverMarks(view) {
     const { pointer, hover, k } = view;
-    const point = pointer ? this.pointAt(pointer) : -1;
+    const point = pointer ? this.pointAt(pointer, view) : -1;
     this.#showTip(view, point);
     const isOnPin = pointer && view.pin && Math.hypot(...this.toScreen(...view.pin.position).map((at, axis) => at - pointer[axis])) < 14;
     if (!pointer || !hover || k > hover.depth || isOnPin) return [];

@@ -31,7 +31,7 @@ export class Symbols {
   }
 
   points(scene, place) {
-    const groups = groupPlaces(scene, place, (index) => (scene.tests[index] * 9 + scene.nearness[index]) * 32 + scene.labels[index]);
+    const groups = groupPlaces(scene, place, (index) => pointKey(scene, index));
     return groups.map(([key, at]) => ({ ...this.point(key % 32, key >= 9 * 32, at), alpha: 0.18 + (0.82 * ((key >> 5) % 9)) / 8 }));
   }
 
@@ -73,6 +73,15 @@ export class Symbols {
     const lines = this.lines(at, neighbours, { width: 1.3, stroke: this.theme.ink, alpha: 0.5 });
     return [...lines, rings, { outline: CIRCLE, at: [at], size: 3, fill: this.theme.ink }];
   }
+}
+
+// Points are painted in the order of these keys.
+const pointKey = (scene, index) => (scene.tests[index] * 9 + scene.nearness[index]) * 32 + scene.labels[index];
+
+// Of points at one place, the highest is the one that shows: a test mistake, then a test point, then a training point.
+export function paintOrder(scene, predictions, index) {
+  const isTestMistake = scene.tests[index] && predictions && predictions[index] !== scene.labels[index];
+  return pointKey(scene, index) + (isTestMistake ? 9 * 32 : 0);
 }
 
 function groupPlaces(scene, place, keyOf) {
