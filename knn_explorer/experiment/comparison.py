@@ -9,12 +9,12 @@ from knn_explorer.experiment.contenders import Contender, knn_contender, rival_c
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.maps import draw_maps
 from knn_explorer.experiment.projection import Projection, cell_centres, lattice, project
-from knn_explorer.experiment.scores import Progress, no_progress
+from knn_explorer.experiment.scores import Progress, no_progress, scoring_of
 from knn_explorer.settings import Settings
 
 COLUMNS = 240
 # What a comparison depends on besides its experiment.
-COMPARISON = ("k", "kept", "rival", "tune", "regions")
+COMPARISON = ("k", "kept", "rival", "tune", "score", "recall", "regions")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,12 +40,12 @@ class Comparison:
 
 def compare(experiment: Experiment, settings: Settings, progress: Progress = no_progress) -> Comparison:
     """A is the kept setting, or the current one if none is kept. B is the current one, or a rival."""
-    kept = dict(settings.kept or settings.recipe())
-    a = knn_contender(experiment.with_settings(**kept), kept["k"], settings.tune)
+    kept, scoring = dict(settings.kept or settings.recipe()), scoring_of(settings)
+    a = knn_contender(experiment.with_settings(**kept), kept["k"], settings.tune, scoring)
     if settings.rival == "knn":
-        b = knn_contender(experiment, settings.k, settings.tune)
+        b = knn_contender(experiment, settings.k, settings.tune, scoring)
     else:
-        b = rival_contender(a.experiment, settings.rival, settings.tune, progress)
+        b = rival_contender(a.experiment, settings.rival, settings.tune, scoring, progress)
     projection = project(b.experiment)
     # Only a map of the whole space shows truly where two models part.
     if projection.kind != "flat" or not settings.regions:

@@ -13,7 +13,7 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from knn_explorer.experiment.fitted import Experiment
-from knn_explorer.experiment.scores import Progress, cross_validate, no_progress
+from knn_explorer.experiment.scores import Progress, cross_validate, no_progress, score_of
 from knn_explorer.experiment.split import sample_of, stratified_folds
 from knn_explorer.settings import Settings
 from knn_explorer.wording import InputError, Message
@@ -56,17 +56,19 @@ class Contender:
     model: Any  # fitted on the experiment's scaled training rows
     description: Message
     predicted: np.ndarray  # for the test rows
+    is_tuned: bool  # not where the rows were too few, even if that was asked for
 
     @property
     def right(self) -> np.ndarray:
         return self.predicted == self.experiment.labels[self.experiment.test]
 
 
-def knn_contender(experiment: Experiment, k: int, tune: bool) -> Contender:
-    validation = cross_validate(experiment) if tune else None
+def knn_contender(experiment: Experiment, k: int, tune: bool, scoring: Any = "accuracy") -> Contender:
+    validation = cross_validate(experiment, scoring) if tune else None
     k = validation.best_k if validation else experiment.usable_k(k)
     description = describe_knn(experiment.settings, k)
-    return Contender(experiment, experiment.model_at(k), description, experiment.predict(experiment.test, k))
+    predicted = experiment.predict(experiment.test, k)
+    return Contender(experiment, experiment.model_at(k), description, predicted, validation is not None)
 
 
 def describe_knn(settings: Settings, k: int) -> Message:
@@ -82,19 +84,20 @@ def describe_knn(settings: Settings, k: int) -> Message:
 
 
 def rival_contender(
-    experiment: Experiment, name: str, tune: bool, progress: Progress = no_progress
+    experiment: Experiment, name: str, tune: bool, scoring: Any = "accuracy", progress: Progress = no_progress
 ) -> Contender:
     scaled, labels = experiment.scaled[experiment.train], experiment.labels[experiment.train]
     if len(set(labels)) < 2:
         raise InputError("compare.one_class")
     if len(labels) > MOST_RIVAL_ROWS:
         raise InputError("compare.too_many", limit=MOST_RIVAL_ROWS)
-    options = _tuned_options(experiment, RIVALS[name], progress) if tune else {}
+    options = _tuned_options(experiment, RIVALS[name], scoring, progress) if tune else {}
     model = RIVALS[name].make(**options).fit(scaled, labels)
     details: list[object] = [f"{option} = {value:g}" for option, value in options.items()]
     details.append(Message(f"compare.scaling.{experiment.settings.scaling}"))
     description = Message("compare.other", name=Message(f"control.rival.{name}"), details=details)
-    return Contender(experiment, model, description, model.predict(experiment.scaled[experiment.test]))
+    predicted = model.predict(experiment.scaled[experiment.test])
+    return Contender(experiment, model, description, predicted, bool(options))
 
 
 def weighting_name(power: float) -> Message:
@@ -103,17 +106,23 @@ def weighting_name(power: float) -> Message:
     )
 
 
-def _tuned_options(experiment: Experiment, rival: Rival, progress: Progress) -> dict[str, Any]:
+def _tuned_options(experiment: Experiment, rival: Rival, scoring: Any, progress: Progress) -> dict[str, Any]:
     """The options that do best on the folds that choose k."""
     rows = sample_of(experiment.train, MOST_TUNED_ON)
     features, labels = experiment.data.features[rows], experiment.labels[rows]
     folds = stratified_folds(labels, experiment.settings.seed)
     if not folds or len(set(labels)) < 2:
         return {}
+
+    def scorer(model: Any, held: np.ndarray, truth: np.ndarray) -> float:
+        return score_of(model.predict(held), truth, scoring)
+
     candidates = list(ParameterGrid(rival.choices(experiment.scaled[rows])))
     scores = []
     for done, options in enumerate(candidates):
         progress(done / len(candidates))
         model = experiment.with_scaler(rival.make(**options))
-        scores.append(cross_val_score(model, features, labels, cv=folds).mean())
+        scores.append(cross_val_score(model, features, labels, cv=folds, scoring=scorer).mean())
+    if np.isnan(scores).all():  # the recall of a class that no fold holds back
+        return {}
     return candidates[int(np.argmax(scores))]

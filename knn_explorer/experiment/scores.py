@@ -10,6 +10,7 @@ from knn_core import accuracy_by_k, recall_of, score_each_k
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.split import Fold, sample_of, stratified_folds
 from knn_explorer.settings import Settings
+from knn_explorer.wording import Message
 
 MOST_VALIDATED_PER_FOLD = 2000
 ROWS_PER_STEP = 5000
@@ -57,6 +58,20 @@ class Scores:
 
 def scoring_of(settings: Settings) -> Any:
     return recall_of(settings.recall) if settings.score == "recall" else settings.score
+
+
+def score_name(settings: Settings, experiment: Experiment) -> Message:
+    return Message(f"score.{settings.score}", name=experiment.data.class_names[settings.recall])
+
+
+def score_of(predicted: np.ndarray, truth: np.ndarray, scoring: Any) -> float:
+    return float(score_each_k(predicted[None], truth, scoring)[0])
+
+
+def rows_counted(settings: Settings, truth: np.ndarray) -> int:
+    """Of how many rows the score is a share. 0 for balanced accuracy, which is a mean of several shares."""
+    counts = {"accuracy": len(truth), "recall": int(np.sum(truth == settings.recall))}
+    return counts.get(settings.score, 0)
 
 
 def score(experiment: Experiment, scoring: Any = "accuracy", progress: Progress = no_progress) -> Scores:

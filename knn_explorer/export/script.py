@@ -7,7 +7,7 @@ import numpy as np
 
 from knn_explorer.experiment import Experiment
 from knn_explorer.experiment.fitted import model_options
-from knn_explorer.experiment.scores import MOST_VALIDATED_PER_FOLD, validation_folds
+from knn_explorer.experiment.scores import MOST_VALIDATED_PER_FOLD, score_name, validation_folds
 from knn_explorer.settings import SCALERS, Settings
 from knn_explorer.wording import Words
 
@@ -121,15 +121,41 @@ class Script:
             scorer = f"{use('make_scorer')}({use('recall_score')}, {options})"
         else:
             scorer = f"{use('get_scorer')}({self.settings.score!r})"
-        test_score = 'f"{right.sum():,} / {right.size:,}", f"{right.mean():.1%}"'
         naming = "labels=range(len(classes)), target_names=classes, zero_division=np.nan"
+        name = words(score_name(self.settings, self.experiment))
         return [
             f"score = {scorer}",
-            "right = predicted == y_test",
-            f"print({words('score.test')!r}, {test_score})",
-            f'print({words("score.train")!r}, f"{{score(model, X_train, y_train):.1%}}")',
+            *([] if self.settings.score == "accuracy" else [f"print({name!r})"]),
+            *self._test_score(),
+            *self._training_score(),
             f"print({use('classification_report')}(y_test, predicted, {naming}))",
         ]
+
+    def _can_score(self, rows: np.ndarray) -> bool:
+        return self.settings.score != "recall" or self.settings.recall in self.experiment.labels[rows]
+
+    def _test_score(self) -> list[str]:
+        label = self.words("score.test")
+        if not self._can_score(self.experiment.test):
+            return []
+        if self.settings.score == "balanced_accuracy":
+            return [f'print({label!r}, f"{{score(model, X_test, y_test):.1%}}")']
+        hits = "predicted == y_test"
+        if self.settings.score == "recall":
+            hits = f"predicted[y_test == {self.settings.recall}] == {self.settings.recall}"
+        return [
+            f"right = {hits}",
+            f'print({label!r}, f"{{right.sum():,}} / {{right.size:,}}", f"{{right.mean():.1%}}")',
+        ]
+
+    def _training_score(self) -> list[str]:
+        """Left out where the page scores a sample, since all the rows would give another number."""
+        experiment = self.experiment
+        if len(experiment.shown) < len(experiment.labels):
+            return [f"# {self.words('export.sampled_comment')}"]
+        if not self._can_score(experiment.train):
+            return []
+        return [f'print({self.words("score.train")!r}, f"{{score(model, X_train, y_train):.1%}}")']
 
     def _validation(self) -> list[str]:
         """Left out where the page's folds are not scikit-learn's own: lone rows, or a sample."""
@@ -137,6 +163,8 @@ class Script:
         held = [len(rows) for _, rows in folds]
         k_max = min([self.experiment.k_max, *(len(rows) for rows, _ in folds)])
         if sum(held) != len(self.experiment.train) or max(held) > MOST_VALIDATED_PER_FOLD or self.k > k_max:
+            return []
+        if not self._can_score(self.experiment.train):
             return []
         splitter = self._use("sklearn.model_selection", "StratifiedKFold")
         scores = self._use("sklearn.model_selection", "cross_val_score")

@@ -1,9 +1,10 @@
 import csv
 import io
 
+import numpy as np
 import pytest
 
-from knn_explorer.data.tables import read_queries
+from knn_explorer.data.tables import read_queries, write_csv
 from knn_explorer.export import script, tables
 from knn_explorer.wording import Words
 
@@ -16,9 +17,12 @@ def assert_prints_the_screen(visit, library, capsys, words=ENGLISH):
     results = visit.results
     exec(script.Script(results.experiment, visit.settings, library, words).text(), {})
     printed, scores, report = capsys.readouterr().out, results.scores(), results.report
-    assert (
-        f"{words('score.test')} {report.correct:,} / {len(report.truth):,} {report.accuracy:.1%}" in printed
-    )
+    recall = visit.settings.recall
+    counts = {
+        "accuracy": f"{report.correct:,} / {len(report.truth):,} ",
+        "recall": f"{report.confusion[recall, recall]} / {report.confusion[recall].sum()} ",
+    }.get(visit.settings.score, "")
+    assert f"{words('score.test')} {counts}{scores.test[results.k - 1]:.1%}" in printed
     assert f"{words('score.train')} {scores.train[results.k - 1]:.1%}" in printed
     assert f"{words('score.validation')} {scores.validation.mean[results.k - 1]:.1%}" in printed
     assert library != "knn_core" or f"{words('curve.best')} = {scores.validation.best_k}\n" in printed
@@ -59,6 +63,19 @@ def test_many_rows_go_in_a_file_beside_the_script(open_link, capsys, tmp_path, m
     (tmp_path / script.ROWS_FILE).write_text(script.rows_text(visit.results.experiment))
     monkeypatch.chdir(tmp_path)
     assert_prints_the_screen(visit, "knn_core", capsys)
+
+
+def test_the_script_leaves_out_what_the_page_takes_on_a_sample(open_link, capsys, tmp_path, monkeypatch):
+    rows = np.random.default_rng(0).normal(size=(14_000, 3)).round(4).tolist()
+    visit = open_link()
+    visit.upload("large.csv", write_csv(["a", "b", "class"], [[a, b, "pq"[a > c]] for a, b, c in rows]))
+    experiment, report = visit.results.experiment, visit.results.report
+    (tmp_path / script.ROWS_FILE).write_text(script.rows_text(experiment))
+    monkeypatch.chdir(tmp_path)
+    exec(script.Script(experiment, visit.settings, "knn_core", ENGLISH).text(), {})
+    printed = capsys.readouterr().out
+    assert f"Test {report.correct:,} / 3,500" in printed
+    assert "Training" not in printed and "Cross-validation" not in printed
 
 
 def rows_of(content):

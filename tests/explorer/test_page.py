@@ -1,6 +1,7 @@
 """The page through Streamlit's AppTest. The stage itself is driven in tests/browser."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -32,11 +33,10 @@ def check(caplog, open_link):
             reopened = open_link(reply["link"])
             assert reopened.settings == visit.settings and not reopened.notices
             scores = dict(reply["parts"]).get("scores")
-            if scores and len(reopened.results.experiment.test):
+            if scores and len(reopened.results.experiment.test) and visit.settings.score == "accuracy":
                 report = reopened.results.report
-                tile = scores["tiles"][0]
-                line = tile["values" if visit.settings.score == "accuracy" else "name"][report.k - 1]
-                assert f"{report.correct:,} / {len(report.truth):,}" in line
+                shown = scores["tiles"][0]["values"][report.k - 1]
+                assert shown == f"{report.correct:,} / {len(report.truth):,}"
         return app
 
     return assert_sound
@@ -88,3 +88,25 @@ def test_a_random_walk_over_every_control(check, seed, awkward_table):
         else:
             widget.set_value(dice.randint(1, 9))
         check(app.run())
+
+
+def text_of(app):
+    return " ".join(element.proto.body for element in app.get("html"))
+
+
+@pytest.mark.parametrize(("score", "name"), [("recall", "Test (1 / 8)"), ("balanced_accuracy", "Test")])
+def test_the_test_tile_counts_only_what_its_score_counts(score, name):
+    reply = read_reply(page(lesson=9, score=score).get("bidi_component")[0].proto.bytes)
+    names = dict(reply["parts"])["scores"]["tiles"][0]["name"]
+    assert (names if isinstance(names, str) else names[14]) == name
+
+
+def test_compare_tunes_on_the_chosen_score_and_says_which():
+    link = {"data": "moons", "noise": 0.55, "imbalance": 10, "tab": "compare", "rival": "tree", "tune": 1}
+    headings = []
+    for score, name in (("accuracy", "accuracy"), ("recall", "recall of B")):
+        app = page(**link, score=score, recall=1)
+        best_k = app.session_state["visit"].results.scores().validation.best_k
+        headings.append(re.findall(rf"Model .: ([^<]*); tuned for {name}<", text_of(app)))
+        assert headings[-1][0].startswith(f"kNN, k = {best_k},")
+    assert all(one != other for one, other in zip(*headings, strict=True))

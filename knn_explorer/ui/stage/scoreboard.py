@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from knn_explorer.experiment.scores import Progress, Scores
+from knn_explorer.experiment.scores import Progress, Scores, rows_counted, score_name
 from knn_explorer.experiment.split import sample_of
 from knn_explorer.experiment.truth import TrueAccuracy, is_known, true_accuracy
 from knn_explorer.figures.curve import score_curve
@@ -26,7 +26,7 @@ def scores_part(results: Results, words: Words, progress: Progress) -> bytes:
     experiment, settings = results.experiment, results.settings
     scores = results.scores(progress)
     truth = results.cached("truth", lambda: true_accuracy(experiment)) if shows_truth(results) else None
-    name = words(f"score.{settings.score}", name=experiment.data.class_names[settings.recall])
+    name = words(score_name(settings, experiment))
     return pack_part(
         figure=score_curve(experiment, scores, truth, name, words),
         tiles=[
@@ -39,17 +39,18 @@ def scores_part(results: Results, words: Words, progress: Progress) -> bytes:
     )
 
 
-def _test_tile(
-    results: Results, scores: Scores, truth: TrueAccuracy | None, score_name: str, words: Words
-) -> Tile:
-    total = len(results.experiment.test)
-    if not total:
+def _test_tile(results: Results, scores: Scores, truth: TrueAccuracy | None, name: str, words: Words) -> Tile:
+    experiment = results.experiment
+    if not len(experiment.test):
         return {"name": words("score.test"), "values": NO_VALUE, "details": words("score.no_test")}
-    counts = [words("score.of", correct=correct, total=total) for correct in scores.correct.tolist()]
     shares = _percentages(scores.test)
+    total = rows_counted(results.settings, experiment.labels[experiment.test])
+    if not total:
+        return {"name": words("score.test"), "values": shares, "details": name}
+    counts = [words("score.of", correct=round(share * total), total=total) for share in scores.test.tolist()]
     if results.settings.score != "accuracy":
         names = [words("score.test_with", count=count) for count in counts]
-        return {"name": names, "values": shares, "details": score_name}
+        return {"name": names, "values": shares, "details": name}
     if truth:
         shares = [
             words("score.with_truth", test=test, true=true)
@@ -58,12 +59,12 @@ def _test_tile(
     return {"name": words("score.test"), "values": counts, "details": shares}
 
 
-def _train_tile(results: Results, scores: Scores, score_name: str, words: Words) -> Tile:
+def _train_tile(results: Results, scores: Scores, name: str, words: Words) -> Tile:
     experiment = results.experiment
     scored = int(np.isin(experiment.train, experiment.shown).sum())
     detail = words("score.rows" if scored == len(experiment.train) else "score.sampled_rows", rows=scored)
     if results.settings.score != "accuracy":
-        detail = score_name
+        detail = name
     return {"name": words("score.train"), "values": _percentages(scores.train), "details": detail}
 
 

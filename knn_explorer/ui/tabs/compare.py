@@ -5,7 +5,9 @@ import streamlit as st
 
 from knn_explorer.experiment.comparison import COMPARISON, Comparison, compare
 from knn_explorer.experiment.contenders import Contender
+from knn_explorer.experiment.scores import score_name, score_of, scoring_of
 from knn_explorer.figures.maps import small_map
+from knn_explorer.settings import Settings
 from knn_explorer.ui.charts import chart
 from knn_explorer.ui.controls import act, setting
 from knn_explorer.ui.markup import Html, class_tag, paragraph, say, show
@@ -40,8 +42,8 @@ def show_comparison(visit: Visit, words: Words) -> None:
         return
     maps = comparison.maps or (None, None)
     panels = [
-        (*_side("A", comparison.a, words), maps[0], ~comparison.a.right),
-        (*_side("B", comparison.b, words), maps[1], ~comparison.b.right),
+        (*_side("A", comparison.a, settings, words), maps[0], ~comparison.a.right),
+        (*_side("B", comparison.b, settings, words), maps[1], ~comparison.b.right),
         (
             words("compare.where"),
             _disagreement(comparison, words),
@@ -61,12 +63,17 @@ def show_comparison(visit: Visit, words: Words) -> None:
     show(paragraph(Html("&emsp;".join(tags)), "note"), paragraph(note, "note"))
 
 
-def _side(side: str, contender: Contender, words: Words) -> tuple[str, str]:
-    right = contender.right
-    return (
-        words("compare.side", side=side, description=contender.description),
-        words("compare.result", correct=right.sum(), total=len(right), accuracy=right.mean()),
-    )
+def _side(side: str, contender: Contender, settings: Settings, words: Words) -> tuple[str, str]:
+    right, experiment = contender.right, contender.experiment
+    name = score_name(settings, experiment)
+    heading = words("compare.side", side=side, description=contender.description)
+    if contender.is_tuned:
+        heading = words("compare.tuned", model=heading, score=name)
+    outcome = words("compare.result", correct=right.sum(), total=len(right), accuracy=right.mean())
+    share = score_of(contender.predicted, experiment.labels[experiment.test], scoring_of(settings))
+    if settings.score != "accuracy" and not np.isnan(share):
+        outcome = words("compare.with_score", result=outcome, score=name, share=share)
+    return heading, outcome
 
 
 def _disagreement(comparison: Comparison, words: Words) -> str:
