@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from knn_explorer.experiment.contenders import describe_knn
-from knn_explorer.experiment.report import Report, Table, agreement
+from knn_explorer.experiment.report import Report, Table, agreement, scikit_learn_score
 from knn_explorer.wording import Words
 
 MOST_LISTED = 200
@@ -50,6 +50,7 @@ def as_text(report: Report, words: Words) -> str:
         *([words("report.more_rows", count=unlisted)] if unlisted > 0 else []),
         "",
         words(report.score_line()),
+        *(words(line) for line in scikit_learn_score(report)),
         "",
         *_aligned(report.class_table(words)),
         "",

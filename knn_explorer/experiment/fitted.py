@@ -112,6 +112,10 @@ def model_options(settings: Settings) -> dict[str, Any]:
     return options | {"p": settings.p} if settings.metric == "minkowski" else options
 
 
+def scikit_learn_can(settings: Settings) -> bool:
+    return not settings.balance and settings.ties == "first_class"
+
+
 def trees_can_search(settings: Settings) -> bool:
     return METRICS[settings.metric].supports_trees
 

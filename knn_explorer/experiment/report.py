@@ -6,12 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
 
-from knn_explorer.experiment.fitted import Experiment, model_options
+from knn_explorer.experiment.fitted import Experiment, model_options, scikit_learn_can
+from knn_explorer.experiment.scores import rows_counted, score_of, scoring_of
 from knn_explorer.experiment.split import sample_of
+from knn_explorer.settings import Settings
 from knn_explorer.wording import Message, Words
 
 MOST_CHECKED = 2000
 MOST_EXPLAINED = 200
+# Distances this close, relative to their size, may be ranked either way by another program's rounding.
+EQUALLY_NEAR = 1e-9
 Table = tuple[list[str], list[list[str]]]
 
 
@@ -134,6 +138,28 @@ def agreement(report: Report) -> list[Message]:
     if len(differing) > MOST_EXPLAINED:
         lines.append(Message("agreement.first", count=MOST_EXPLAINED))
     return lines + [Message(f"agreement.{reason}", count=count) for reason, count in reasons.most_common()]
+
+
+def scikit_learn_score(report: Report, chosen: Settings | None = None) -> list[Message]:
+    """Both test scores, where equally near points make them differ. Accuracy, unless another is `chosen`."""
+    experiment, k, settings = report.experiment, report.k, chosen or Settings()
+    if not scikit_learn_can(experiment.settings) or k == len(experiment.train):
+        return []
+    distances, _ = experiment.model.kneighbors(experiment.scaled[experiment.test], k + 1)
+    is_contested = distances[:, k] - distances[:, k - 1] <= EQUALLY_NEAR * distances[:, k]
+    if not is_contested.any():
+        return []
+    predicted = scikit_learn_predictions(experiment, k, experiment.test)
+    ours, theirs = (
+        score_of(each, report.truth, scoring_of(settings)) for each in (report.predicted, predicted)
+    )
+    if (predicted == report.predicted)[is_contested].all() or np.isnan(ours):
+        return []
+    total = rows_counted(settings, report.truth)
+    our_text, their_text = (
+        f"{round(share * total):,} / {total:,}" if total else f"{share:.1%}" for share in (ours, theirs)
+    )
+    return [] if our_text == their_text else [Message("agreement.score", ours=our_text, theirs=their_text)]
 
 
 def _why_different(experiment: Experiment, k: int, row: int) -> str:

@@ -23,10 +23,6 @@ INVERSE_POWER = """def weights(distances):
 """
 
 
-def scikit_learn_can(settings: Settings) -> bool:
-    return not settings.balance and settings.ties == "first_class"
-
-
 def needs_rows_file(experiment: Experiment) -> bool:
     return not _has_loader(experiment) and experiment.data.features.size > MOST_VALUES_INLINE
 

@@ -32,3 +32,13 @@ def dab():
 def awkward_table():
     rng = np.random.default_rng(1)
     return write_csv(AWKWARD, [[*rng.normal(row % 5, 1, 4).tolist(), AWKWARD[row % 5]] for row in range(80)])
+
+
+@pytest.fixture
+def ratings():
+    """Answers from 1 to 5, so that many rows are equally near."""
+    rng = np.random.default_rng(0)
+    rows = rng.integers(1, 6, (200, 2)).tolist()
+    return write_csv(
+        ["taste", "price", "class"], [[a, b, "pq"[a + b + rng.normal(0, 3) > 6]] for a, b in rows]
+    )

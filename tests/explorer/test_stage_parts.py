@@ -2,8 +2,19 @@
 
 import numpy as np
 import pytest
+from sklearn.neighbors import KNeighborsClassifier
 
+from benchmarks.harness import read_reply
+from knn_explorer.background import LANES
 from knn_explorer.experiment.pin import MOST_BARS, PinnedVotes
+from knn_explorer.experiment.report import scikit_learn_score
+from knn_explorer.printed_report import as_text
+from knn_explorer.ui.stage import scoreboard
+from knn_explorer.ui.stage.reply import Reply
+from knn_explorer.ui.stage.requests import Conversation, Request
+from knn_explorer.wording import Words
+
+ENGLISH = Words("en")
 
 
 @pytest.mark.parametrize("votes", ["", "&weighting=1&pin=3", "&balance=1", "&ties=nearest"])
@@ -23,3 +34,43 @@ def test_the_rows_that_share_a_place_are_listed(open_link):
     assert open_link("pin=73").results.pinned.rows_here().tolist() == [73, 134]
     assert open_link("features=all&pin=102").results.pinned.rows_here().tolist() == [102, 143]
     assert not len(open_link("pin=6.3,1.5").results.pinned.rows_here())
+
+
+def test_scikit_learns_score_is_given_exactly_where_it_differs(open_link, ratings):
+    visit, outcomes = open_link(), set()
+    visit.upload("ratings.csv", ratings)
+    for k in range(1, 30):
+        visit.change(k=k)
+        experiment, report = visit.results.experiment, visit.results.report
+        model = KNeighborsClassifier(k).fit(
+            experiment.scaled[experiment.train], experiment.labels[experiment.train]
+        )
+        theirs = np.sum(model.predict(experiment.scaled[experiment.test]) == report.truth)
+        outcomes.add(differs := theirs != report.correct)
+        after_score = as_text(report, ENGLISH).split("Score:")[1].splitlines()[1]
+        expected = f"scikit-learn gets {theirs} / 50, not {report.correct} / 50" if differs else ""
+        assert after_score.split(":")[0] == expected
+    assert outcomes == {True, False}
+
+
+def test_scikit_learn_is_not_asked_where_no_points_are_equally_near(open_link, monkeypatch):
+    monkeypatch.delattr("knn_explorer.experiment.report.scikit_learn_predictions")
+    assert not scikit_learn_score(open_link("data=moons").results.report)
+
+
+def test_scikit_learn_is_asked_only_at_rest_and_after_the_scores(open_link, ratings, monkeypatch):
+    visit, asked = open_link(), []
+    visit.upload("ratings.csv", ratings)
+    monkeypatch.setattr(scoreboard, "scikit_learn_score", lambda report, _: asked.append(report.k) or [])
+
+    def reply(**request):
+        conversation = Conversation(Request(width=80, frames=frozenset(range(1, 201)), **request))
+        answer = read_reply(Reply(visit, conversation, ENGLISH).to_bytes())
+        LANES["long"].submit(lambda: None).result()
+        return answer
+
+    held = {slot: key for slot, key in reply(idle=True)["keys"].items() if slot != "opinion"}
+    reply(held=held, moving=True)
+    assert reply(held=held)["moreToCome"] and not asked
+    reply(held=held, idle=True)
+    assert asked == [5]

@@ -53,6 +53,7 @@ class Reply:
                 self._add_frames()
             self._add_scores()
             self._add_hover()
+            self._add_second_opinion()
         header = self._state() | {
             "keys": self.keys,
             "parts": [[slot, len(part)] for slot, part in self.parts],
@@ -105,7 +106,7 @@ class Reply:
                 self.parts.append((slot, self.results.cached((slot, depends_on), build)))
 
     def _add_when_ready(
-        self, slot: str, depends_on: Hashable, build: Callable[[Progress], bytes]
+        self, slot: str, depends_on: Hashable, build: Callable[[Progress], bytes], lane: str = ""
     ) -> float | None:
         """Returns how far the work has got, if the part is still to come."""
         if not self._lacks(slot, depends_on):
@@ -116,7 +117,7 @@ class Reply:
             self.visit.jobs.drop(slot)
         # The picture goes first: only the request after it starts the work.
         elif part is None and not any(slot == "frames" for slot, _ in self.parts):
-            lane = "large" if results.is_large else "wanted"
+            lane = lane or ("large" if results.is_large else "wanted")
             job = self.visit.jobs.ensure(
                 slot, self.keys[slot], lane, lambda report: results.cached(name, lambda: build(report))
             )
@@ -142,6 +143,20 @@ class Reply:
             self.progress = self._add_when_ready(
                 "scores", depends_on, lambda progress: scoreboard.scores_part(results, words, progress)
             )
+
+    def _add_second_opinion(self) -> None:
+        """Last of all: for a k at rest whose scores are on screen, in a lane that no picture waits on."""
+        results, request, words = self.results, self.request, self.words
+        depends_on = (results.k, words.language, *results.settings.values("score", "recall").values())
+        if not len(results.experiment.test) or not self._lacks("opinion", depends_on) or request.moving:
+            return
+        is_at_rest = request.idle and request.held.get("scores") == self.keys["scores"]
+        if is_at_rest or results.peek(("opinion", depends_on)):
+            self._add_when_ready(
+                "opinion", depends_on, lambda _: scoreboard.second_opinion_part(results, words), "long"
+            )
+        else:
+            self.more_to_come = True
 
     def _add_hover(self) -> None:
         results = self.results

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from knn_explorer.experiment.report import scikit_learn_score
 from knn_explorer.experiment.scores import Progress, Scores, rows_counted, score_name
 from knn_explorer.experiment.split import sample_of
 from knn_explorer.experiment.truth import TrueAccuracy, is_known, true_accuracy
@@ -37,6 +38,12 @@ def scores_part(results: Results, words: Words, progress: Progress) -> bytes:
         astray=_astray(results, scores, words),
         predictions=scores.shown_predictions.T,  # point by point, since a point's class seldom changes with k
     )
+
+
+def second_opinion_part(results: Results, words: Words) -> bytes:
+    """For one k only, since scikit-learn searches afresh for each. Mostly there is nothing to say."""
+    lines = scikit_learn_score(results.report, results.settings)
+    return pack_part(k=results.k, text=" ".join(map(words, lines)))
 
 
 def _test_tile(results: Results, scores: Scores, truth: TrueAccuracy | None, name: str, words: Words) -> Tile:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from knn_explorer.experiment.fitted import scikit_learn_can
 from knn_explorer.experiment.report import differing_rows
 from knn_explorer.export import script
 from knn_explorer.export.tables import curve_csv, held_out_predictions_csv
@@ -31,7 +32,7 @@ def show_export(visit: Visit, words: Words) -> None:
             key="library",
         )
         is_ours = library == script.LIBRARIES[0]
-        possible = is_ours or script.scikit_learn_can(settings)
+        possible = is_ours or scikit_learn_can(settings)
         text = script.Script(experiment, settings, library, words).text()
         if possible:
             download(words("export.script"), "knn_experiment.py", text.encode)

@@ -7,7 +7,8 @@ import streamlit as st
 
 from knn_core import textbook
 from knn_explorer.experiment import search_race, studies
-from knn_explorer.export.script import LIBRARIES, Script, scikit_learn_can
+from knn_explorer.experiment.fitted import scikit_learn_can
+from knn_explorer.export.script import LIBRARIES, Script
 from knn_explorer.figures.studies import distance_histogram, race_chart, split_histogram
 from knn_explorer.figures.style import Figure
 from knn_explorer.settings import STUDIES

@@ -7,6 +7,7 @@ const atK = (texts, k) => (Array.isArray(texts) ? (texts[k - 1] ?? "") : texts);
 
 export class Scoreboard {
   #curveChanged = changeDetector();
+  #scoresChanged = changeDetector();
 
   constructor(stage) {
     this.tiles = [0, 1, 2].map(() => box("tile", box("tile-name"), box("tile-value"), box("tile-detail")));
@@ -16,7 +17,8 @@ export class Scoreboard {
     this.curve = element("div", { class: "knn-curve", role: "img" }, this.plot, this.marker);
     this.progress = element("progress", { max: 1 });
     this.waiting = element("label", { class: "knn-waiting" }, element("span"), this.progress);
-    this.root = box("scoreboard", box("tiles", ...this.tiles), this.curve, this.waiting);
+    this.opinion = element("div", { class: "knn-opinion", role: "status", hidden: "" });
+    this.root = box("scoreboard", box("tiles", ...this.tiles), this.opinion, this.curve, this.waiting);
     this.curve.addEventListener("click", (event) => this.#pick(event, stage));
   }
 
@@ -25,7 +27,8 @@ export class Scoreboard {
   }
 
   // Scores for an earlier setting stay, faded, until the new ones come: that is calmer than a gap.
-  draw({ words, anyScores, scores, theme, k, reply }) {
+  draw({ words, anyScores, scores, opinion, theme, k, reply }) {
+    this.#drawOpinion(opinion?.k === k ? opinion.text : "", anyScores);
     update(this.root, { hidden: !k });
     this.root.classList.toggle("knn-outdated", !scores);
     update(this.curve, { hidden: !reply.shown.includes("curve") });
@@ -48,6 +51,13 @@ export class Scoreboard {
       requestAnimationFrame(() => setTimeout(() => this.#drawCurve()));
     }
     this.#placeMarker((this.k = k));
+  }
+
+  // Once it has had something to say about these scores it keeps its room, so that the curve does not jump as k moves.
+  #drawOpinion(text, scores) {
+    if (this.#scoresChanged(scores) || text) update(this.opinion, { hidden: !text });
+    if (text) setText(this.opinion, text);
+    update(this.opinion.style, { visibility: text ? "" : "hidden" });
   }
 
   #drawCurve() {

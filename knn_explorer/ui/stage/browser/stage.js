@@ -160,6 +160,7 @@ class Stage {
       pointer: this.#pointer,
       frame: holdings.frame(k),
       anyScores: holdings.latest("scores"),
+      opinion: holdings.current("opinion"),
       predictions: scores && scene.labels.map((_, point) => scores.predictions[point * reply.kMax + k - 1]),
     });
     this.top.classList.toggle("knn-in-lesson", Boolean(settings.lesson));
