@@ -42,7 +42,7 @@ LESSONS = {
         },
     ),
     2: Lesson(
-        preset={"data": "iris", "features": "all"},
+        preset={"data": "iris", "features": "all", "ties": "nearest"},  # as in the code that it shows
         controls=("k",),
         panel="steps",
         footer="source",

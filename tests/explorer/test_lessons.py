@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 import pytest
 
+from knn_core.textbook import KNN
 from knn_explorer.experiment.contenders import knn_contender, rival_contender
 from knn_explorer.experiment.maps import draw_maps
 from knn_explorer.facts import measure
@@ -37,6 +38,14 @@ def test_1_more_voters_overturn_the_nearest():
 
 def test_2_is_the_tutorial_run():
     assert facts(2) == {"rows": 112, "correct": 36, "total": 38}
+
+
+def test_2_shows_what_its_code_predicts_at_every_k(open_link):
+    experiment = open_link("lesson=2&reveal=1").results.experiment
+    features, train, test = experiment.data.features, experiment.train, experiment.test
+    for k in range(1, experiment.k_max + 1):
+        by_code = KNN(k).fit(features[train], experiment.labels[train]).predict(features[test])
+        assert (by_code == experiment.predict(test, k)).all(), k
 
 
 def test_3_the_best_k_lies_between_and_under_the_ceiling(open_link):

@@ -110,3 +110,16 @@ def test_compare_tunes_on_the_chosen_score_and_says_which():
         headings.append(re.findall(rf"Model .: ([^<]*); tuned for {name}<", text_of(app)))
         assert headings[-1][0].startswith(f"kNN, k = {best_k},")
     assert all(one != other for one, other in zip(*headings, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("link", "notes"),
+    [
+        ({"lesson": 2, "reveal": 1}, []),
+        ({"lesson": 2, "reveal": 1, "k": 6}, [("37", "36", "scikit-learn")]),
+        ({"features": "all", "tab": "lab", "study": "steps", "k": 6}, [("36", "37", "it")]),
+    ],
+)
+def test_code_that_gives_another_score_says_so(link, notes):
+    pattern = r"this code gets (\d+) of 38 right, where the page gets (\d+): (\S+)"
+    assert re.findall(pattern, text_of(page(**link))) == notes

@@ -1,6 +1,8 @@
 """The Studies tab, whose panels the lessons also open."""
 
 import inspect
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import streamlit as st
@@ -8,6 +10,7 @@ import streamlit as st
 from knn_core import textbook
 from knn_explorer.experiment import search_race, studies
 from knn_explorer.experiment.fitted import scikit_learn_can
+from knn_explorer.experiment.report import scikit_learn_predictions
 from knn_explorer.export.script import LIBRARIES, Script
 from knn_explorer.figures.studies import distance_histogram, race_chart, split_histogram
 from knn_explorer.figures.style import Figure
@@ -21,6 +24,7 @@ from knn_explorer.visit import Visit
 from knn_explorer.wording import Words
 
 MOST_MEASURED_ROWS_LISTED = 200
+TEXTBOOK_RULES = {"metric": "euclidean", "weighting": 0.0, "balance": False, "ties": "nearest"}
 
 
 def show_studies_tab(visit: Visit, words: Words) -> None:
@@ -132,11 +136,23 @@ def _steps(visit: Visit, words: Words) -> None:
 
 
 def show_source(visit: Visit, words: Words) -> None:
+    results = visit.results
+    experiment, k, report = results.experiment, results.k, results.report
+
+    def note_other_score(code: str, predict: Callable[[], np.ndarray]) -> None:
+        correct = results.cached((code, k), lambda: int(np.sum(predict() == report.truth)))
+        if correct != report.correct:
+            counts = {"correct": correct, "page": report.correct, "total": len(report.truth)}
+            say(words(f"study.steps.{code}_differs", k=k, **counts))
+
     say(words("study.steps.ours"), "heading")
+    note_other_score("ours", lambda: experiment.with_settings(**TEXTBOOK_RULES).predict(experiment.test, k))
     st.code(inspect.getsource(textbook.KNN))
-    if scikit_learn_can(visit.settings):
+    with_their_ties = replace(visit.settings, ties="first_class")
+    if scikit_learn_can(with_their_ties):
         say(words("study.steps.theirs"), "heading")
-        st.code(Script(visit.results.experiment, visit.settings, LIBRARIES[1], words).text(brief=True))
+        note_other_score("theirs", lambda: scikit_learn_predictions(experiment, k, experiment.test))
+        st.code(Script(experiment, with_their_ties, LIBRARIES[1], words).text(brief=True))
 
 
 STUDY_PANELS = {"splits": _splits, "distances": _distances, "search": _search, "steps": _steps}
