@@ -46,7 +46,6 @@ class CrossValidation:
 @dataclass(frozen=True, eq=False)
 class Scores:
     shown_predictions: np.ndarray  # (k_max, shown rows)
-    correct: np.ndarray  # test rows predicted right
     test: np.ndarray
     train: np.ndarray  # over the training rows that are shown
     validation: CrossValidation | None
@@ -91,7 +90,6 @@ def score(experiment: Experiment, scoring: Any = "accuracy", progress: Progress 
     progress(0.7)
     return Scores(
         shown_predictions=predicted[:, np.searchsorted(rows, experiment.shown)],
-        correct=(predicted[:, is_test] == truth[is_test]).sum(axis=1),
         test=over(is_test),
         train=over(~is_test),
         validation=cross_validate(experiment, scoring),
