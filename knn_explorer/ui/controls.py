@@ -41,6 +41,7 @@ def bound(name: str, value: object, apply: Callable[[Any], object], context: obj
 
     When the value changes elsewhere, the widget is replaced rather than updated. Every request from the
     stage carries all widgets' values, so one already on its way would otherwise undo the change.
+    `stage/browser/focus.js` hands the keyboard's focus on to the new widget, which it knows by this key.
     """
     widgets: dict[str, _Widget] = st.session_state.setdefault("widgets", {})
     context = (context, current_words().language)

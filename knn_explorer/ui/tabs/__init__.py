@@ -34,9 +34,10 @@ def show_tabs() -> None:
     names = {words(f"tab.{tab}"): tab for tab in TABS}
     open_tab = visit.settings.tab
     label = words(f"tab.{open_tab}")
-    tabs = st.tabs(
-        list(names), default=label, **bound("tab", label, lambda name: visit.change(tab=names[name]))
-    )
+    binding = bound("tab", label, lambda name: visit.change(tab=names[name]))
+    # Not as `default`, which is part of the tabs' identity: each change of tab would rebuild them.
+    st.session_state.setdefault(binding["key"], label)
+    tabs = st.tabs(list(names), **binding)
     with tabs[TABS.index(open_tab)]:
         _fill(
             PANELS[open_tab],

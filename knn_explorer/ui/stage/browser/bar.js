@@ -1,8 +1,9 @@
 // The bar above the map: a hint or the drawing tools, then zoom, save and share.
 
+import { addressOf } from "./address.js";
+import { copyText } from "./clipboard.js";
 import { box, changeDetector, element, fillIn, setText, update } from "./dom.js";
 import { icon } from "./marks.js";
-import { savePicture } from "./pictures.js";
 import { Symbols } from "./symbols.js";
 
 const TOOLS = ["add", "spray", "move", "relabel", "erase"];
@@ -47,7 +48,7 @@ export class Bar {
           button("zoom_home", () => stage.set({ zoom: "" }), "⤢"),
         ),
         this.menu,
-        button("copy", () => this.#copyLink()),
+        button("copy", () => stage.withLink((reply) => this.#copyLink(reply))),
       ),
     );
   }
@@ -65,6 +66,7 @@ export class Bar {
     update(this.tools, { hidden: !this.tool });
     for (const tool of TOOLS) update(buttons[tool], { ariaPressed: tool === this.tool });
     for (const step in STEPS) update(buttons[step], { disabled: !reply.drawing[step] });
+    for (const node of this.saves) update(node, { disabled: node.subject === "curve" && !reply.kMax });
     update(buttons.draw, { hidden: !reply.drawing });
     update(buttons.draw, { ariaPressed: Boolean(this.tool) });
     update(buttons.leave_presentation, { hidden: !reply.settings.present });
@@ -93,18 +95,13 @@ export class Bar {
 
   #save(subject, format) {
     this.menu.open = false;
-    savePicture(this.stage, subject, format.toLowerCase());
+    this.menu.firstChild.focus();
+    this.stage.save(subject, format.toLowerCase());
   }
 
-  async #copyLink() {
-    const { view, reply } = await this.stage.whenSettled();
-    // A class reaches the page over plain http, where browsers offer only the older way to copy.
-    const field = Object.assign(element("textarea", { style: "position: fixed; opacity: 0" }), { value: location.href });
-    this.root.append(field);
-    field.select();
-    const copied = document.execCommand("copy");
-    field.remove();
-    this.#buttons.copy.focus();
-    this.stage.announce([copied ? view.words.text.copied : location.href, reply.linkOmits ?? ""].join(" "));
+  // Not from the address bar, which may be a moment behind.
+  #copyLink({ link, linkOmits }) {
+    const address = addressOf(link);
+    this.stage.announce([copyText(address) ? this.stage.view.words.text.copied : address, linkOmits ?? ""].join(" "));
   }
 }

@@ -55,7 +55,7 @@ async function asPng(svg, width, height) {
 }
 
 export async function savePicture(stage, subject, format) {
-  const { view } = await stage.whenSettled();
+  const { view } = stage;
   if (subject === "curve" && !view.scores) return;
   const { width, height, body } = await (subject === "map" ? mapPicture : curvePicture)(stage);
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">

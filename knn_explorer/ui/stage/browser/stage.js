@@ -1,12 +1,16 @@
 // The stage. It draws what Python sends and reports what the visitor does; it computes no distance and no vote.
 
+import { Address, lessonInAddress } from "./address.js";
 import { Bar } from "./bar.js";
 import { Channel } from "./channel.js";
+import { provideClipboard } from "./clipboard.js";
 import { box, changeDetector, element, setText, update } from "./dom.js";
+import { keepFocus } from "./focus.js";
 import { Gestures } from "./gestures.js";
 import { Holdings } from "./holdings.js";
 import { Legend } from "./legend.js";
 import { MapView } from "./map.js";
+import { savePicture } from "./pictures.js";
 import { loadPlotly } from "./plots.js";
 import { Scoreboard } from "./scoreboard.js";
 import { Sliders } from "./sliders.js";
@@ -16,8 +20,6 @@ import { Vote } from "./vote.js";
 const QUIET_K_MS = 90;
 const ANNOUNCEMENT_MS = 5000;
 
-const lessonInAddress = () => Number(new URLSearchParams(location.search).get("lesson"));
-
 class Stage {
   moving = false;
   #pointer = null;
@@ -26,7 +28,9 @@ class Stage {
   #needsMeasuring = true;
   #layoutChanged = changeDetector();
   #announcement = "";
-  #hasWrittenAddress = false;
+  #address = new Address(() => this.redraw());
+  #wantedPictures = new Map();
+  #linkUser = null;
 
   constructor() {
     this.channel = new Channel(() => this.#describe(), (reply) => this.#show(reply));
@@ -36,7 +40,7 @@ class Stage {
     const [sliders, legend, scoreboard, vote] = [new Sliders(this), new Legend(), new Scoreboard(this), new Vote(this)];
     this.scoreboard = scoreboard;
     this.frame = [sliders, this.bar, legend, vote];
-    this.dismiss = element("button", { type: "button", onclick: () => this.edit({ dismiss: true }) });
+    this.dismiss = element("button", { type: "button", onclick: () => this.#dismissNotice() });
     this.notice = element("div", { class: "knn-notice", role: "status", hidden: "" }, element("span"), this.dismiss);
     this.body = box("body", box("left", this.map.root, legend.entries), legend.caption, box("right", box("answers", scoreboard.root, vote.root)));
     this.top = box("top", sliders.root, this.bar.root);
@@ -95,9 +99,16 @@ class Stage {
     return zoom === undefined ? this.reply.bounds : zoom ? zoom.split(",").map(Number) : this.reply.home;
   }
 
-  async whenSettled() {
-    for (let waited = 0; this.root.ariaBusy === "true" && waited < 40; waited++) await new Promise((resume) => setTimeout(resume, 50));
-    return this;
+  // Waits for the scores, which mark the mistakes. Asking twice for one picture saves it once.
+  save(subject, format) {
+    this.#wantedPictures.set(`${subject}.${format}`, [subject, format]);
+    this.redraw();
+  }
+
+  // Calls back once Python's link holds every change made here; at once if it can, since Safari copies only during a click.
+  withLink(use) {
+    if (this.channel.hasEdits) this.#linkUser = use;
+    else use(this.reply);
   }
 
   remeasure() {
@@ -128,17 +139,13 @@ class Stage {
       // What lies above the stage decides how much room it has.
       for (const card of document.querySelectorAll(".st-key-lesson")) this.observer.observe(card);
     }
+    if (!this.channel.hasEdits) {
+      if (!this.moving) this.#address.show(reply.link, reply.settings.lesson);
+      this.#linkUser?.(reply);
+      this.#linkUser = null;
+    }
     this.#draw();
-    if (!this.moving && !this.channel.hasEdits) this.#writeAddress(reply);
     return this.#lacksParts() || (Boolean(this.#pointer) && this.#holdings.lacks("hover"));
-  }
-
-  // Back steps through lessons, but not through every slider move.
-  #writeAddress({ link, settings }) {
-    const address = location.pathname + (link && `?${link}`);
-    const isNewLesson = this.#hasWrittenAddress && settings.lesson !== lessonInAddress();
-    if (address !== location.pathname + location.search) history[isNewLesson ? "pushState" : "replaceState"](null, "", address);
-    this.#hasWrittenAddress = true;
   }
 
   #lacksParts() {
@@ -168,18 +175,32 @@ class Stage {
     if (this.#needsMeasuring) this.#measure(view);
     this.map.draw(view);
     this.scoreboard.draw(view);
+    const isComplete = this.channel.settled && !this.moving && !this.#lacksParts();
+    if (isComplete) this.#savePictures();
     this.#drawNotice(view);
     update(this.map.surface.dataset, { mode: this.bar.tool ?? (String(view.bounds) === String(reply.home) ? "look" : "pan") });
     update(document.documentElement, { lang: words.language });
-    update(this.root, { ariaBusy: !this.channel.settled || this.moving || this.#lacksParts() });
+    update(this.root, { ariaBusy: !isComplete || this.#address.isBehind });
+  }
+
+  #savePictures() {
+    for (const [subject, format] of this.#wantedPictures.values()) savePicture(this, subject, format);
+    this.#wantedPictures.clear();
+  }
+
+  #dismissNotice() {
+    if (!this.#wantedPictures.size) return this.edit({ dismiss: true });
+    this.#wantedPictures.clear();
+    this.redraw();
   }
 
   #drawNotice({ words, reply }) {
-    const text = this.#announcement || reply.notices.join(" ");
+    const isSaving = this.#wantedPictures.size > 0;
+    const text = this.#announcement || (isSaving ? words.text.saving : reply.notices.join(" "));
     update(this.notice, { hidden: !text });
     update(this.dismiss, { hidden: Boolean(this.#announcement) });
     setText(this.notice.firstChild, text);
-    setText(this.dismiss, words.text.dismiss);
+    setText(this.dismiss, isSaving ? words.text.cancel : words.text.dismiss);
   }
 
   // The stage fills the window's height, unless so much lies above it that it starts a screen of its own.
@@ -210,6 +231,9 @@ class Stage {
 function loadStyles() {
   return new Promise((resolve) => document.head.append(element("link", { rel: "stylesheet", href: new URL("stage.css", import.meta.url), onload: resolve })));
 }
+
+provideClipboard();
+keepFocus();
 
 let ready;
 

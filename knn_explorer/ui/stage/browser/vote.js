@@ -72,5 +72,5 @@ function barCells({ name, colour, count, share, wins }) {
 
 function tieList(tied, words) {
   const entry = ({ name, count, wins }) => element(wins ? "strong" : "span", {}, ...name, element("small", {}, ` ×${count}`));
-  return box("tie", fillIn(words.text.tied_at, { share: percentage(tied[0].share) }), ...tied.map(entry));
+  return box("tie", element("div", {}, fillIn(words.text.tied_at, { share: percentage(tied[0].share) })), ...tied.map(entry));
 }
