@@ -16,12 +16,12 @@ from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOADS
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.tables import Cells, ReadOptions, Table
 from knn_explorer.data.tables.spelling import first_few
-from knn_explorer.data_settings import can_draw, load, misfits, saved_settings, starting_settings
+from knn_explorer.data_settings import can_draw, load, misfits, saved_settings, shows_plane, starting_settings
 from knn_explorer.drawing_history import DrawingHistory
 from knn_explorer.lessons import LESSONS
 from knn_explorer.link import fits_in_link, read_link, write_link
 from knn_explorer.results import Results
-from knn_explorer.settings import GENERATOR, Settings
+from knn_explorer.settings import GENERATOR, Pin, Settings
 from knn_explorer.table_file import TableFile, carry_roles
 from knn_explorer.wording import InputError, Message
 
@@ -34,6 +34,8 @@ GENERAL = (
 )
 # A place on the map means something else once one of these changes.
 AXES = ("x", "y", "features", "view")
+# The principal plane is fitted to the scaled training rows, so these move it as well.
+PLANE = (*GENERATOR, "junk", "scaling", "train", "seed", "stratify")
 FREE = "before the lessons"
 
 
@@ -62,6 +64,8 @@ class Visit:
         self._left: dict[str, tuple[Settings, DrawingHistory]] = {}  # each dataset, and FREE, as it was left
         self.rows_to_predict: dict[str, tuple[TableFile, ReadOptions]] = {}  # by the data that they go with
         self._results: Results | None = None
+        self._settings = Settings()
+        self.notices: list[Message] = []
         self.open(query)
 
     def open(self, query: Mapping[str, str]) -> None:
@@ -73,6 +77,17 @@ class Visit:
         """Nothing of theirs stays in a cache or a queue. If they come back, it is worked out again."""
         self.jobs.drop_all()
         caches.OWNED.forget(self.id)
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings
+
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        """A notice is about the settings it was given under, and may be untrue of any others."""
+        if settings != self._settings:
+            self.notices = []
+        self._settings = settings
 
     @property
     def results(self) -> Results:
@@ -129,15 +144,14 @@ class Visit:
     def change(self, **changes: Any) -> None:
         old = self.settings
         new = replace(old, **changes)
-        if new.values(*AXES) != old.values(*AXES):
+        base = self._base(new)
+        frame = (*AXES, *PLANE) if shows_plane(old, base) or shows_plane(new, base) else AXES
+        if new.values(*frame) != old.values(*frame):
             new = replace(new, zoom=None, pin=new.pin if isinstance(new.pin, int) else None)
-        elif "scaling" in changes and self.results.sheet[0] == "plane":
-            new = replace(new, zoom=None)
         if isinstance(changes.get("pin"), int):
             new = replace(new, through=0)
         elif "pin" in changes and self.results.sheet[0] == "slice" and isinstance(self.results.pin, int):
             new = replace(new, through=self.results.pin)
-        base = self._base(new)
         wrong = misfits(new, base)
         if "points" in wrong:
             raise InputError("drawing.locks")
@@ -244,6 +258,15 @@ class Visit:
         """Whatever was tried meanwhile, the screen then shows what the explanation describes."""
         revealed = LESSONS[self.settings.lesson].settings(revealed=True)
         self.settings = replace(revealed, reveal=True, **self.settings.values("lesson", *PERSONAL))
+
+    def pin_in_view(self, pin: Pin) -> None:
+        """For a pin that was not picked on the map, and so may lie outside the zoom."""
+        self.change(pin=pin)
+        if self.settings.zoom:
+            left, right, bottom, top = self.settings.zoom
+            x, y = self.results.pinned.position
+            if not (left < x < right and bottom < y < top):
+                self.change(zoom=None)
 
     def step_through_mistakes(self, direction: int) -> None:
         report, pin = self.results.report, self.results.pin
