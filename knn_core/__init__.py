@@ -1,5 +1,6 @@
 """Exact k-nearest neighbours: arrays in, arrays out. Start with `textbook.py`, then `classifier.py`."""
 
+from knn_core.blocks import checkpoints
 from knn_core.classifier import KNNClassifier
 from knn_core.distances import METRICS, Metric
 from knn_core.evaluation import accuracy_by_k
@@ -24,6 +25,7 @@ __all__ = [
     "Scoring",
     "Votes",
     "accuracy_by_k",
+    "checkpoints",
     "decision_regions",
     "decision_regions_each_k",
     "inverse_distance",

@@ -5,7 +5,6 @@ rows, ranks those, and lengthens the list until no row left off it could be amon
 """
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -43,6 +42,7 @@ class Search:
         self.rows, self.metric, self.algorithm, self.leaf_size = rows, metric, algorithm, leaf_size
         self.n_rows, self.n_features = rows.shape
         self.is_sparse = sparse.issparse(rows)
+        self._built: dict[str, Any] = {}
         self._thinned: dict[int, tuple[np.ndarray, Search] | None] = {}
 
     @classmethod
@@ -152,25 +152,33 @@ class Search:
             yield self._single_precision
             yield self._double_precision
 
-    @cached_property
+    def _once(self, name: str, build: Callable[[], Any]) -> Any:
+        """No lock: two threads may both build, but neither waits for the other."""
+        if name not in self._built:
+            self._built[name] = build()
+        return self._built[name]
+
+    @property
     def _dimensions(self) -> float:
-        return filled_dimensions(self.rows)
+        return self._once("_dimensions", lambda: filled_dimensions(self.rows))
 
-    @cached_property
+    @property
     def _tree(self) -> Screen:
-        return TreeScreen(self.rows, self.metric, self.algorithm == "ball_tree", self.leaf_size)
+        return self._once(
+            "_tree", lambda: TreeScreen(self.rows, self.metric, self.algorithm == "ball_tree", self.leaf_size)
+        )
 
-    @cached_property
+    @property
     def _single_precision(self) -> Screen:
-        return ProductScreen(self.rows, self.metric, np.float32)
+        return self._once("_single_precision", lambda: ProductScreen(self.rows, self.metric, np.float32))
 
-    @cached_property
+    @property
     def _double_precision(self) -> Screen:
-        return ProductScreen(self.rows, self.metric, np.float64)
+        return self._once("_double_precision", lambda: ProductScreen(self.rows, self.metric, np.float64))
 
-    @cached_property
+    @property
     def _sparse_distances(self) -> SparseDistances:
-        return SparseDistances(self.rows, self.metric)
+        return self._once("_sparse_distances", lambda: SparseDistances(self.rows, self.metric))
 
 
 def _prepare(rows: Any, metric: Metric, as_sparse: bool) -> Any:
