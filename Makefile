@@ -9,10 +9,16 @@ run: .venv/ready-run
 test: .venv/ready-test browser
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/ready-test
+lint: .venv/ready-test node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+
+node_modules/ready: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@
 
 bench: .venv/ready-bench browser
 	$(BIN)/python -m benchmarks.library

@@ -96,7 +96,7 @@ def read_reply(payload: bytes) -> dict[str, Any]:
     """The stage's reply, with `parts` as a list of (slot, fields). Arrays are left packed."""
     reply, tail = _unpack(payload)
     parts, offset = [], 0
-    for slot, size in reply["parts"]:
+    for slot, _, size in reply["parts"]:
         parts.append((slot, _unpack(tail[offset : offset + size])[0]))
         offset += size
     return reply | {"parts": parts}

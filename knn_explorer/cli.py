@@ -14,28 +14,18 @@ from pathlib import Path
 from typing import Any
 
 from knn_explorer.data.catalogue import CANVAS, SERVED, SOURCES
-from knn_explorer.data.tables import DECIMALS, SEPARATORS, ReadOptions
-from knn_explorer.data_settings import load, misfits, starting_settings
-from knn_explorer.experiment import Experiment
+from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.report import evaluate
-from knn_explorer.kinds import Choice, Flag, Number
-from knn_explorer.printed_report import as_json, as_text
-from knn_explorer.settings import GENERATOR, KINDS, RECIPE
-from knn_explorer.table_file import SERVED_FILE_VARIABLE, SERVED_LANGUAGE_VARIABLE, TableFile
+from knn_explorer.output.printed_report import as_json, as_text
+from knn_explorer.state.datasets import load, misfits, starting_settings
+from knn_explorer.state.kinds import Choice, Flag, Number
+from knn_explorer.state.settings import KINDS, ModelSettings, ShapeSettings, SplitSettings, names_in
+from knn_explorer.tables import DECIMALS, SEPARATORS, ReadOptions
+from knn_explorer.tables.file import SERVED_FILE_VARIABLE, SERVED_LANGUAGE_VARIABLE, TableFile
 from knn_explorer.wording import InputError, Message, Words
 
-REPORT_SETTINGS = (
-    *RECIPE,
-    "train",
-    "seed",
-    "stratify",
-    "algorithm",
-    "features",
-    "x",
-    "y",
-    "junk",
-    *GENERATOR,
-)
+GENERATOR = names_in(ShapeSettings)
+REPORT_SETTINGS = (*names_in(ModelSettings, SplitSettings), "features", "x", "y", "junk", *GENERATOR)
 ENGLISH = Words("en")
 
 
@@ -183,23 +173,23 @@ def _report(options: argparse.Namespace, words: Words) -> str:
         if table.likely_labels:
             question = Message("command.which_label", column=table.label, likely=table.likely_labels)
             base = replace(base, notes=(question, *base.notes))
-        settings = replace(starting_settings(SERVED, base), **given)
+        settings = starting_settings(SERVED, base).changed(**given)
     else:
         if any(value is not None for value in reading.values()):
             raise InputError("command.needs_file")
-        settings = replace(starting_settings(options.data or "iris"), **given)
+        settings = starting_settings(options.data or "iris").changed(**given)
         base = load(settings)
-    knobs = () if options.file else SOURCES[settings.data].knobs
+    knobs = () if options.file else SOURCES[settings.data.name].knobs
     unused = [name for name in GENERATOR if name in given and name not in (*knobs, "sample")]
     unused += ["data"] if options.file and options.data else []
-    if max(settings.x, settings.y) >= base.features.shape[1]:
+    if max(settings.data.x, settings.data.y) >= base.features.shape[1]:
         raise InputError("command.no_such_feature", count=base.features.shape[1])
     if wrong := misfits(settings, base) + unused:
         raise InputError("command.misfit", options=[f"--{name}" for name in wrong])
     experiment = Experiment(settings, base)
     if not (len(experiment.test) and experiment.k_max):
         raise InputError("command.needs_test")
-    if "k" in given and settings.k > experiment.k_max:
-        raise InputError("command.k_too_large", k=settings.k, rows=len(experiment.train))
-    report = evaluate(experiment, settings.k)
+    if "k" in given and settings.model.k > experiment.k_max:
+        raise InputError("command.k_too_large", k=settings.model.k, rows=len(experiment.train))
+    report = evaluate(experiment, settings.model.k)
     return json.dumps(as_json(report, words), indent=2) if options.json else as_text(report, words)

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from graphlib import TopologicalSorter
 from pathlib import Path
 from string import Formatter
 
@@ -12,23 +13,19 @@ from knn_explorer.wording import LANGUAGES, entries
 ROOT = Path(__file__).parent.parent
 # A module may import from its own layer and those below it.
 LAYERS = [
-    {"wording", "kinds"},
-    {"data", "settings", "data_settings", "palette", "caches", "table_file"},
-    {"experiment"},
-    {
-        "figures",
-        "export",
-        "lessons",
-        "facts",
-        "link",
-        "link_migration",
-        "printed_report",
-        "results",
-        "background",
-    },
-    {"visit", "drawing_history"},
-    {"ui", "cli", "__main__", "__init__"},
+    "wording",
+    "runtime",
+    "data",
+    "tables",
+    "state",
+    "experiment",
+    "course",
+    "output",
+    "stage",
+    "ui",
+    "cli",
 ]
+ENTRIES = {"__init__", "__main__"}
 
 
 def imports(path):
@@ -40,7 +37,7 @@ def imports(path):
 
 
 def layer_of(name):
-    return next(depth for depth, names in enumerate(LAYERS) if name in names)
+    return len(LAYERS) if name in ENTRIES else LAYERS.index(name)
 
 
 def test_imports_run_one_way():
@@ -54,6 +51,29 @@ def test_imports_run_one_way():
             assert name[0] != "knn_explorer" or layer_of(name[1]) <= layer_of(own), (path, name)
             # The command starts Streamlit, but draws nothing.
             assert name[0] != "streamlit" or own in ("ui", "cli"), path
+
+
+def test_no_module_imports_itself_by_way_of_others():
+    paths = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+        for package in ("knn_core", "knn_explorer")
+        for path in (ROOT / package).rglob("*.py")
+    }
+
+    def module_of(name):
+        return ".".join(name if ".".join(name) in paths else name[:-1])
+
+    graph = {module: set(map(module_of, imports(path))) & paths.keys() for module, path in paths.items()}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(paths)
+
+
+def test_only_the_runtime_has_threads_or_locks():
+    users = {
+        path.parent.name
+        for path in (ROOT / "knn_explorer").rglob("*.py")
+        if {name[0] for name in imports(path)} & {"threading", "concurrent", "multiprocessing"}
+    }
+    assert users == {"runtime"}
 
 
 @pytest.mark.parametrize("language", LANGUAGES.keys() - {"en"})

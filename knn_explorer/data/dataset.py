@@ -2,12 +2,12 @@
 
 import hashlib
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from knn_explorer.data.mixture import Mixture
+from knn_explorer.runtime import lazy
 from knn_explorer.wording import Message
 
 Name = str | Message
@@ -34,7 +34,7 @@ class Dataset:
     image_shape: tuple[int, int] | None = None  # set where a row is a picture
     saved: SavedState | None = None
 
-    @cached_property
+    @lazy
     def fingerprint(self) -> str:
         """Equal for equal data, so it can stand for the data in a cache key."""
         digest = hashlib.blake2b(repr((self.feature_names, self.class_names)).encode(), digest_size=12)
@@ -44,13 +44,13 @@ class Dataset:
             digest.update(self.saved.train.tobytes() + repr(self.saved.settings).encode())
         return digest.hexdigest()
 
-    @cached_property
+    @lazy
     def row_hashes(self) -> np.ndarray:
         """Equal for rows with the same features and class."""
         rows = pd.DataFrame(self.features, copy=False).assign(label=self.labels)
         return pd.util.hash_pandas_object(rows, index=False).to_numpy()
 
-    @cached_property
+    @lazy
     def magnitude(self) -> float:
         return float(np.abs(self.features).max(initial=1))
 

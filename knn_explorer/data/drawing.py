@@ -3,13 +3,13 @@
 import base64
 import zlib
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from knn_explorer.data.dataset import Dataset, Name
 from knn_explorer.data.generators import CLASS_LETTERS
+from knn_explorer.runtime import lazy
 
 MAX_POINTS = 5000
 MAX_ROW = 1_000_000
@@ -53,8 +53,11 @@ class Drawing:
         return bool(
             np.isin(self.rows_with(CHANGED, ERASED), base.row_numbers).all()
             and min(self.rows_with(PLACED, SPRAYED), default=MAX_ROW) > base.row_numbers.max(initial=0)
-            and all(point.label < classes for point in self.points)
+            and max(self.labels, default=0) < classes
         )
+
+    def class_names(self, base: Dataset) -> tuple[Name, ...]:
+        return class_choices(base)[: max(len(base.class_names), max(self.labels, default=-1) + 1)]
 
     def over(self, base: Dataset, x: int, y: int) -> Dataset:
         """The two drawn-on features of the base, with every change made."""
@@ -68,12 +71,20 @@ class Drawing:
             features=np.concatenate([base.features[:, [x, y]][untouched], drawn[:, 1:3]])[order],
             labels=labels,
             feature_names=(base.feature_names[x], base.feature_names[y]),
-            class_names=class_choices(base)[: max(len(base.class_names), labels.max(initial=-1) + 1)],
+            class_names=self.class_names(base),
             row_numbers=rows[order],
             image_shape=None,
         )
 
-    @cached_property
+    @lazy
+    def labels(self) -> frozenset[int]:
+        return frozenset(point.label for point in self.points if point.role != ERASED)
+
+    @lazy
+    def magnitude(self) -> float:
+        return float(np.abs([point[1:3] for point in self.points]).max(initial=0))
+
+    @lazy
     def text(self) -> str:
         """The version, a dot, and the points column by column (which deflates best) in URL-safe base64."""
         if not self.points:

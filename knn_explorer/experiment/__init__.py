@@ -1,5 +1,1 @@
-"""Settings and a dataset in, results out: split, scale, fit, score."""
-
-from knn_explorer.experiment.fitted import Experiment
-
-__all__ = ["Experiment"]
+"""Settings and a dataset in, numbers out: split, scale, fit, score."""

@@ -5,16 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from knn_core import KNNClassifier
-from knn_explorer.experiment.contenders import Contender, knn_contender, rival_contender
+from knn_explorer.experiment.contenders import Contender, knn_contender, predict_in_steps, rival_contender
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.maps import draw_maps
 from knn_explorer.experiment.projection import Projection, cell_centres, lattice, project
-from knn_explorer.experiment.scores import Progress, no_progress, scoring_of
-from knn_explorer.settings import Settings
+from knn_explorer.experiment.scores import scoring_of
+from knn_explorer.state.settings import Settings
 
 COLUMNS = 240
-# What a comparison depends on besides its experiment.
-COMPARISON = ("k", "kept", "rival", "tune", "score", "recall", "regions")
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,17 +36,17 @@ class Comparison:
         return 2 * self.a.experiment.nbytes + 2 * COLUMNS**2
 
 
-def compare(experiment: Experiment, settings: Settings, progress: Progress = no_progress) -> Comparison:
+def compare(experiment: Experiment, settings: Settings) -> Comparison:
     """A is the kept setting, or the current one if none is kept. B is the current one, or a rival."""
-    kept, scoring = dict(settings.kept or settings.recipe()), scoring_of(settings)
-    a = knn_contender(experiment.with_settings(**kept), kept["k"], settings.tune, scoring)
-    if settings.rival == "knn":
-        b = knn_contender(experiment, settings.k, settings.tune, scoring)
+    kept, scoring = settings.panel.kept or settings.model, scoring_of(settings)
+    a = knn_contender(experiment.with_settings(**vars(kept)), kept.k, settings.panel.tune, scoring)
+    if settings.panel.rival == "knn":
+        b = knn_contender(experiment, settings.model.k, settings.panel.tune, scoring)
     else:
-        b = rival_contender(a.experiment, settings.rival, settings.tune, scoring, progress)
+        b = rival_contender(a.experiment, settings.panel.rival, settings.panel.tune, scoring)
     projection = project(b.experiment)
     # Only a map of the whole space shows truly where two models part.
-    if projection.kind != "flat" or not settings.regions:
+    if projection.kind != "flat" or not settings.view.regions:
         return Comparison(a, b, projection, None)
     return Comparison(a, b, projection, (_map_of(a, projection), _map_of(b, projection)))
 
@@ -59,4 +57,4 @@ def _map_of(side: Contender, shared: Projection) -> np.ndarray:
         k = side.model.n_neighbors
         return draw_maps(projection, shared.home, COLUMNS, range(k, k + 1)).winner[0]
     places = lattice(*cell_centres(shared.home, COLUMNS))
-    return side.model.predict(projection.queries(places)).astype(np.uint8).reshape(-1, COLUMNS)
+    return predict_in_steps(side.model, projection.queries(places)).astype(np.uint8).reshape(-1, COLUMNS)

@@ -13,15 +13,18 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from knn_explorer.experiment.fitted import Experiment
-from knn_explorer.experiment.scores import Progress, cross_validate, no_progress, score_of
+from knn_explorer.experiment.scores import cross_validate, score_of
 from knn_explorer.experiment.split import sample_of, stratified_folds
-from knn_explorer.settings import Settings
+from knn_explorer.runtime import checkpoint, in_child_process, steps
+from knn_explorer.state.settings import Settings
 from knn_explorer.wording import InputError, Message
 
 MOST_TUNED_ON = 1500
 # An SVM's fit grows with the square of the rows, and unscaled data can keep it from ever settling.
 MOST_RIVAL_ROWS = 10_000
 SVM_STEPS = 200_000
+# Rows squared, times features: about half a second of an SVM's fit, which cannot be paused.
+MOST_WORK_IN_ONE_PIECE = 5e8
 
 warnings.filterwarnings("ignore", category=ConvergenceWarning)
 
@@ -72,32 +75,39 @@ def knn_contender(experiment: Experiment, k: int, tune: bool, scoring: Any = "ac
 
 
 def describe_knn(settings: Settings, k: int) -> Message:
-    details = [weighting_name(settings.weighting), Message(f"control.metric.{settings.metric}")]
-    if settings.metric == "minkowski":
-        details.append(Message("compare.p", p=settings.p))
-    details.append(Message(f"compare.scaling.{settings.scaling}"))
-    if settings.balance:
+    details = [weighting_name(settings.model.weighting), Message(f"control.metric.{settings.model.metric}")]
+    if settings.model.metric == "minkowski":
+        details.append(Message("compare.p", p=settings.model.p))
+    details.append(Message(f"compare.scaling.{settings.model.scaling}"))
+    if settings.model.balance:
         details.append(Message("compare.balanced"))
-    if settings.ties != "first_class":
+    if settings.model.ties != "first_class":
         details.append(Message("compare.nearest"))
     return Message("compare.knn", k=k, details=details)
 
 
-def rival_contender(
-    experiment: Experiment, name: str, tune: bool, scoring: Any = "accuracy", progress: Progress = no_progress
-) -> Contender:
+def rival_contender(experiment: Experiment, name: str, tune: bool, scoring: Any = "accuracy") -> Contender:
     scaled, labels = experiment.scaled[experiment.train], experiment.labels[experiment.train]
     if len(set(labels)) < 2:
         raise InputError("compare.one_class")
     if len(labels) > MOST_RIVAL_ROWS:
         raise InputError("compare.too_many", limit=MOST_RIVAL_ROWS)
-    options = _tuned_options(experiment, RIVALS[name], scoring, progress) if tune else {}
-    model = RIVALS[name].make(**options).fit(scaled, labels)
+    options = _tuned_options(experiment, RIVALS[name], scoring) if tune else {}
+    fit = RIVALS[name].make(**options).fit
+    is_slow = len(labels) ** 2 * (scaled.shape[1] + 20) > MOST_WORK_IN_ONE_PIECE
+    model = in_child_process(fit, scaled, labels) if is_slow else fit(scaled, labels)
     details: list[object] = [f"{option} = {value:g}" for option, value in options.items()]
-    details.append(Message(f"compare.scaling.{experiment.settings.scaling}"))
+    details.append(Message(f"compare.scaling.{experiment.settings.model.scaling}"))
     description = Message("compare.other", name=Message(f"control.rival.{name}"), details=details)
-    predicted = model.predict(experiment.scaled[experiment.test])
+    predicted = predict_in_steps(model, experiment.scaled[experiment.test])
     return Contender(experiment, model, description, predicted, bool(options))
+
+
+def predict_in_steps(model: Any, scaled: np.ndarray) -> np.ndarray:
+    size = max(100, 20_000 // scaled.shape[1] // 4)
+    return np.concatenate(
+        [model.predict(scaled[start : start + size]) for start in steps(range(0, len(scaled), size))]
+    )
 
 
 def weighting_name(power: float) -> Message:
@@ -106,21 +116,21 @@ def weighting_name(power: float) -> Message:
     )
 
 
-def _tuned_options(experiment: Experiment, rival: Rival, scoring: Any, progress: Progress) -> dict[str, Any]:
+def _tuned_options(experiment: Experiment, rival: Rival, scoring: Any) -> dict[str, Any]:
     """The options that do best on the folds that choose k."""
     rows = sample_of(experiment.train, MOST_TUNED_ON)
     features, labels = experiment.data.features[rows], experiment.labels[rows]
-    folds = stratified_folds(labels, experiment.settings.seed)
+    folds = stratified_folds(labels, experiment.settings.split.seed)
     if not folds or len(set(labels)) < 2:
         return {}
 
     def scorer(model: Any, held: np.ndarray, truth: np.ndarray) -> float:
+        checkpoint()
         return score_of(model.predict(held), truth, scoring)
 
     candidates = list(ParameterGrid(rival.choices(experiment.scaled[rows])))
     scores = []
-    for done, options in enumerate(candidates):
-        progress(done / len(candidates))
+    for options in steps(candidates):
         model = experiment.with_scaler(rival.make(**options))
         scores.append(cross_val_score(model, features, labels, cv=folds, scoring=scorer).mean())
     if np.isnan(scores).all():  # the recall of a class that no fold holds back

@@ -1,6 +1,7 @@
 """One experiment: the rows split, scaled and fitted, ready to answer for any k."""
 
 import copy
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -9,30 +10,31 @@ from sklearn.pipeline import make_pipeline
 
 from knn_core import METRICS, KNNClassifier, inverse_distance
 from knn_explorer.data.dataset import Dataset
+from knn_explorer.experiment.cost import is_small, queries_in
 from knn_explorer.experiment.split import sample_of, split_rows
-from knn_explorer.settings import EXPERIMENT, MAX_K, SCALERS, Settings
+from knn_explorer.runtime import steps
+from knn_explorer.state.settings import MAX_K, SCALERS, Settings
 from knn_explorer.wording import Message
 
 MOST_SHOWN = 10_000
-# Below this many rows a second thread costs more than it saves, and every answer is quick.
-SMALL_ROWS = 700
+MOST_ROWS_PER_STEP = 5000
 
 
 class Experiment:
     """`data` holds just the columns that the model uses, and `axes` the two of them to plot."""
 
     def __init__(self, settings: Settings, base: Dataset) -> None:
-        self.settings = settings.only(*EXPERIMENT)
+        self.settings = settings.of_experiment()
         self.base = base
         self.data, self.axes = _model_input(settings, base)
         self.labels = self.data.labels
         split = split_rows(settings, base, self.data)
         self.train, self.test, self.notes = split.train, split.test, split.notes
         self.k_max = min(MAX_K, len(self.train))
-        self.is_small = len(self.labels) <= SMALL_ROWS
+        self.is_small = is_small(settings, base)
         self.shown = sample_of(np.arange(len(self.labels)), MOST_SHOWN)
 
-        scaler = SCALERS[settings.scaling]
+        scaler = SCALERS[settings.model.scaling]
         self.scaler = scaler().fit(self.data.features[self.train]) if scaler and self.k_max else None
         self.scaled = self.scale(self.data.features)
         self.model = self.unfitted_model()
@@ -40,7 +42,7 @@ class Experiment:
             self.model.fit(self.scaled[self.train], self.labels[self.train])
 
     def with_settings(self, **changes: Any) -> "Experiment":
-        return Experiment(replace(self.settings, **changes), self.base)
+        return Experiment(self.settings.changed(**changes), self.base)
 
     def scale(self, features: np.ndarray) -> np.ndarray:
         return self.scaler.transform(features) if self.scaler and len(features) else features
@@ -50,8 +52,13 @@ class Experiment:
 
     def with_scaler(self, model: Any) -> Any:
         """For cross-validation, where each fold fits its own scaler."""
-        scaler = SCALERS[self.settings.scaling]
+        scaler = SCALERS[self.settings.model.scaling]
         return make_pipeline(scaler(), model) if scaler else model
+
+    def in_steps(self, rows: np.ndarray) -> Iterator[np.ndarray]:
+        """A part of the rows at a time, each a fraction of a second to predict, with progress reported."""
+        size = min(MOST_ROWS_PER_STEP, queries_in(0.2, self.settings, self.base))
+        return steps([rows[start : start + size] for start in range(0, len(rows), size)])
 
     def usable_k(self, k: int) -> int:
         return min(k, self.k_max)
@@ -60,7 +67,8 @@ class Experiment:
         return at_k(self.model, self.usable_k(k))
 
     def predict(self, rows: np.ndarray, k: int) -> np.ndarray:
-        return self.model_at(k).predict(self.scaled[rows]) if len(rows) else rows
+        model = self.model_at(k)
+        return np.concatenate([rows[:0], *(model.predict(self.scaled[part]) for part in self.in_steps(rows))])
 
     def predict_each_k(self, scaled: np.ndarray) -> np.ndarray:
         """Class indices, (k_max, rows), in one byte each."""
@@ -102,34 +110,34 @@ def at_k(model: KNNClassifier, k: int) -> KNNClassifier:
 def model_options(settings: Settings) -> dict[str, Any]:
     """The classifier's arguments for these settings, other than k."""
     options = {
-        "weights": {0.0: "uniform", 1.0: "distance"}.get(settings.weighting)
-        or inverse_distance(settings.weighting),
-        "metric": settings.metric,
-        "algorithm": settings.algorithm if trees_can_search(settings) else "brute",
-        "class_weight": "balanced" if settings.balance else None,
-        "tie_break": settings.ties,
+        "weights": {0.0: "uniform", 1.0: "distance"}.get(settings.model.weighting)
+        or inverse_distance(settings.model.weighting),
+        "metric": settings.model.metric,
+        "algorithm": settings.model.algorithm if trees_can_search(settings) else "brute",
+        "class_weight": "balanced" if settings.model.balance else None,
+        "tie_break": settings.model.ties,
     }
-    return options | {"p": settings.p} if settings.metric == "minkowski" else options
+    return options | {"p": settings.model.p} if settings.model.metric == "minkowski" else options
 
 
 def scikit_learn_can(settings: Settings) -> bool:
-    return not settings.balance and settings.ties == "first_class"
+    return not settings.model.balance and settings.model.ties == "first_class"
 
 
 def trees_can_search(settings: Settings) -> bool:
-    return METRICS[settings.metric].supports_trees
+    return METRICS[settings.model.metric].supports_trees
 
 
 def _model_input(settings: Settings, base: Dataset) -> tuple[Dataset, tuple[int, int]]:
-    if settings.points:
-        return settings.points.over(base, settings.x, settings.y), (0, 1)
-    data, axes = base, (settings.x, settings.y)
-    if settings.features == "two":
+    if settings.data.points:
+        return settings.data.points.over(base, settings.data.x, settings.data.y), (0, 1)
+    data, axes = base, (settings.data.x, settings.data.y)
+    if settings.data.features == "two":
         columns = list(dict.fromkeys(axes))
         names = tuple(base.feature_names[column] for column in columns)
         data = replace(base, features=np.ascontiguousarray(base.features[:, columns]), feature_names=names)
         axes = (0, len(columns) - 1)
-    return _with_noise_columns(data, settings.junk, settings.sample), axes
+    return _with_noise_columns(data, settings.data.junk, settings.shape.sample), axes
 
 
 def _with_noise_columns(data: Dataset, count: int, seed: int) -> Dataset:

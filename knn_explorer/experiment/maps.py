@@ -1,15 +1,17 @@
 """The map's cells for a run of k: who wins each, and the lines of an extra layer."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from knn_core import KNNClassifier, Regions, decision_regions_each_k
 from knn_explorer.data.catalogue import SOURCES
-from knn_explorer.data_settings import load
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.projection import Projection, cell_centres, lattice
-from knn_explorer.settings import Bounds, Settings
+from knn_explorer.runtime import steps
+from knn_explorer.state.datasets import load
+from knn_explorer.state.settings import Bounds, Settings
 
 RESAMPLES = 20
 
@@ -42,35 +44,35 @@ def draw_maps(projection: Projection, bounds: Bounds, columns: int, ks: range, l
         lines = lines / np.float32(RESAMPLES)
     elif layer == "truth" and experiment.base.truth and projection.kind != "plane":
         xs, ys = cell_centres(bounds, columns)
-        places = lattice(xs, ys)[:, [experiment.settings.x, experiment.settings.y]]
+        places = lattice(xs, ys)[:, [experiment.settings.data.x, experiment.settings.data.y]]
         best = experiment.base.truth.best_class(places).reshape(len(ys), len(xs))
         lines = np.broadcast_to(boundaries(best), regions.winner.shape)
     return Maps(experiment.classes(regions.winner), regions.tied, regions.share, lines)
 
 
 def draws_afresh(settings: Settings) -> bool:
-    return settings.data in SOURCES and bool(SOURCES[settings.data].knobs) and not settings.points
+    return (
+        settings.data.name in SOURCES and bool(SOURCES[settings.data.name].knobs) and not settings.data.points
+    )
 
 
-def resampled_models(experiment: Experiment) -> list[KNNClassifier]:
+def resampled_models(experiment: Experiment) -> Iterator[KNNClassifier]:
     """The model refitted on other training sets of the same size.
 
     A generator draws new ones. Real data can only be bootstrapped, which understates the variance at
     small k, because most points keep their nearest neighbour.
     """
     settings = experiment.settings
-    rng = np.random.default_rng(settings.seed)
-    models = []
-    for draw in range(1, RESAMPLES + 1):
+    rng = np.random.default_rng(settings.split.seed)
+    for draw in steps(range(1, RESAMPLES + 1)):
         if draws_afresh(settings):
-            other_settings = replace(settings, sample=settings.sample + draw)
+            other_settings = settings.changed(sample=settings.shape.sample + draw)
             source = Experiment(other_settings, load(other_settings))
             rows = source.train
         else:
             source, rows = experiment, rng.choice(experiment.train, len(experiment.train))
         features = experiment.scale(source.data.features[rows])
-        models.append(experiment.unfitted_model().fit(features, source.labels[rows]))
-    return models
+        yield experiment.unfitted_model().fit(features, source.labels[rows])
 
 
 def boundaries(winner: np.ndarray) -> np.ndarray:

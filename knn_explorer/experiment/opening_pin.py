@@ -6,15 +6,24 @@ import numpy as np
 
 from knn_explorer.data.catalogue import SOURCES
 from knn_explorer.data.dataset import Dataset
-from knn_explorer.data_settings import shows_plane, starting_settings
+from knn_explorer.data.drawing import Drawing
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.projection import cell_centres, lattice, project
-from knn_explorer.settings import GENERATOR, Pin, Settings
+from knn_explorer.state.datasets import map_kind, starting_settings
+from knn_explorer.state.settings import Pin, Settings
 
-# It depends on nothing else, so it stays put while a slider is dragged or points are drawn.
-DEPENDS_ON = ("data", *GENERATOR, "x", "y", "features", "seed")
 MOST_ROWS_TRIED = 100
 COMFORTABLE_REACH = 0.1  # of the map's width
+
+
+def opening_settings(settings: Settings, base: Dataset) -> Settings:
+    """All that the pin depends on, so that it stays put while a slider is dragged or points are drawn."""
+    data = settings.data
+    # Noise features can turn a map of two features into a plane, where a place would not stay put.
+    junk = 2 if base.features.shape[1] <= 2 and map_kind(settings, base) == "plane" else 0
+    scaling = starting_settings(data.name).model.scaling if data.name in SOURCES else "standard"
+    same_rows = Settings(data=replace(data, points=Drawing(), junk=junk), shape=settings.shape)
+    return same_rows.changed(seed=settings.split.seed, scaling=scaling)
 
 
 def opening_pin(settings: Settings, base: Dataset) -> Pin:
@@ -22,12 +31,9 @@ def opening_pin(settings: Settings, base: Dataset) -> Pin:
 
     A place on the map where the map is the whole space, and a test row where it is not.
     """
-    scaling = starting_settings(settings.data).scaling if settings.data in SOURCES else "standard"
-    # Noise features can turn a map of two features into a plane, where a place would not stay put.
-    junk = 2 if base.features.shape[1] <= 2 and shows_plane(settings, base) else 0
-    experiment = Experiment(replace(settings.only(*DEPENDS_ON), scaling=scaling, junk=junk), base)
+    experiment = Experiment(settings, base)
     projection = project(experiment)
-    if not len(experiment.test):
+    if not len(experiment.test) or not experiment.k_max:
         return tuple(np.reshape(projection.home, (2, 2)).mean(axis=1).tolist())
     rows = experiment.test[:MOST_ROWS_TRIED]
     places, queries = projection.positions[rows], experiment.scaled[rows]

@@ -6,7 +6,7 @@ import numpy as np
 
 from knn_core import METRICS, Explanation, neighbourhood_outline
 from knn_explorer.experiment.projection import Projection
-from knn_explorer.settings import Pin
+from knn_explorer.state.settings import Pin
 from knn_explorer.wording import Message
 
 MOST_BARS = 4
@@ -67,7 +67,7 @@ class PinnedPoint:
 
     def outline(self, radii: np.ndarray) -> Outline | None:
         """None where no curve on this map would be true."""
-        projection, metric = self.projection, self.experiment.settings.metric
+        projection, metric = self.projection, self.experiment.settings.model.metric
         # Off the plane the outline is the neighbourhood's shadow, which is simple only for a ball.
         if projection.kind == "plane" and self.index is not None and metric != "euclidean":
             return None
@@ -120,19 +120,19 @@ class PinnedVotes:
         winner, counts = self.winners[k - 1], self.counts[k - 1].tolist()
         facts = {"name": names[winner], "k": k, "count": counts[winner], "share": self.shares[k - 1, winner]}
         if self.tied[k - 1]:
-            reason = f"tie_{settings.ties}"
+            reason = f"tie_{settings.model.ties}"
         elif k == 1:
             reason = "nearest"
         elif counts[winner] == k:
             reason = "unanimous"
-        elif settings.weighting and self.explanation.distances[0] == 0:
+        elif settings.model.weighting and self.explanation.distances[0] == 0:
             reason = "coincident"
-        elif not settings.weighting and not settings.balance:
+        elif not settings.model.weighting and not settings.model.balance:
             reason = "majority"
         elif sum(count >= counts[winner] for count in counts) == 1:
             reason = "weighted"
         else:
-            reason = "balanced" if settings.balance else "closer"
+            reason = "balanced" if settings.model.balance else "closer"
         return Message(f"verdict.{reason}", **facts)
 
     def remarks(self, k: int) -> list[Message]:

@@ -1,11 +1,12 @@
-"""The flat sheet that the map shows, and where it lies among the model's features."""
+"""The flat surface that the map shows, and where it lies among the model's features."""
 
 import numpy as np
 from sklearn.decomposition import PCA
 
 from knn_core import Plane
 from knn_explorer.experiment.fitted import Experiment
-from knn_explorer.settings import Bounds
+from knn_explorer.state.datasets import map_kind
+from knn_explorer.state.settings import Bounds
 
 # The map has one shape on every screen, so a link shows the same picture and visitors share it.
 ASPECT = 5 / 4
@@ -47,7 +48,7 @@ class Projection:
         return 4 + max(0, int(np.log10(max(abs(low), abs(high)) / (high - low))))
 
     def nearness(self, rows: np.ndarray) -> np.ndarray:
-        """1 for a row on the sheet, falling to 0 with its distance from it."""
+        """1 for a row on the surface, falling to 0 with its distance from it."""
         return np.ones(len(rows))
 
     @property
@@ -99,13 +100,13 @@ class AlongFeatures(Projection):
     def _home(self) -> Bounds:
         """From all the base rows, so that the view stays put as the split and the drawing change."""
         settings = self.experiment.settings
-        rows = self.experiment.base.features[:, [settings.x, settings.y]]
+        rows = self.experiment.base.features[:, [settings.data.x, settings.data.y]]
         if self.is_strip:
             return (*_framing(rows, np.array([1, 1e-9]))[:2], 0.0, 1.0)
         home: Bounds = EMPTY_CANVAS
         if len(rows):
             units = {"standard": rows.std(axis=0), "minmax": np.ptp(rows, axis=0)}
-            home = _framing(rows, units.get(settings.scaling, np.ones(2)))
+            home = _framing(rows, units.get(settings.model.scaling, np.ones(2)))
         corners = np.reshape(home, (2, 2)).T
         if np.all((corners[0] <= self.positions) & (self.positions <= corners[1])):
             return home
@@ -129,15 +130,8 @@ class PrincipalPlane(Projection):
         self.home = _framing(self.positions, np.ones(2))
 
 
-def view_kind(experiment: Experiment, view: str) -> str:
-    if experiment.data.features.shape[1] == len(set(experiment.axes)):
-        return "flat"
-    has_plane = experiment.settings.features == "all" and experiment.data.features.shape[1] > 2
-    return view if has_plane and len(experiment.train) > 2 else "slice"
-
-
-def project(experiment: Experiment, view: str = "plane", through: int | None = None) -> Projection:
-    if view_kind(experiment, view) == "plane":
+def project(experiment: Experiment, kind: str | None = None, through: int | None = None) -> Projection:
+    if (kind or map_kind(experiment.settings, experiment.base)) == "plane":
         return PrincipalPlane(experiment)
     return AlongFeatures(experiment, through)
 

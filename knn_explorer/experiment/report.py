@@ -9,14 +9,14 @@ from sklearn.neighbors import KNeighborsClassifier
 from knn_explorer.experiment.fitted import Experiment, model_options, scikit_learn_can
 from knn_explorer.experiment.scores import rows_counted, score_of, scoring_of
 from knn_explorer.experiment.split import sample_of
-from knn_explorer.settings import Settings
+from knn_explorer.state.settings import Settings
 from knn_explorer.wording import Message, Words
 
 MOST_CHECKED = 2000
 MOST_EXPLAINED = 200
 # Distances this close, relative to their size, may be ranked either way by another program's rounding.
 EQUALLY_NEAR = 1e-9
-Table = tuple[list[str], list[list[str]]]
+TextTable = tuple[list[str], list[list[str]]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,7 @@ class Report:
             }
         return figures | {"support": support}
 
-    def class_table(self, words: Words) -> Table:
+    def class_table(self, words: Words) -> TextTable:
         figures = self.per_class()
         header = [words("report.class"), *(words(f"report.{name}") for name in figures)]
         return header, [
@@ -60,12 +60,12 @@ class Report:
             )
         ]
 
-    def confusion_table(self, words: Words) -> Table:
+    def confusion_table(self, words: Words) -> TextTable:
         names = [words.name(name) for name in self.experiment.data.class_names]
         rows = [[name, *map(str, counts)] for name, counts in zip(names, self.confusion, strict=True)]
         return [words("report.true"), *names], rows
 
-    def label_table(self, words: Words, most: int, mistakes_first: bool = False) -> Table:
+    def label_table(self, words: Words, most: int, mistakes_first: bool = False) -> TextTable:
         """True against predicted, for at most `most` test rows."""
         data = self.experiment.data
         names, wrong = [words.name(name) for name in data.class_names], words("report.wrong")
@@ -113,9 +113,10 @@ def scikit_learn_options(experiment: Experiment) -> dict[str, object]:
 def scikit_learn_predictions(experiment: Experiment, k: int, rows: np.ndarray) -> np.ndarray:
     labels = experiment.labels[experiment.train]
     theirs = KNeighborsClassifier(k, **scikit_learn_options(experiment))
-    shares = theirs.fit(experiment.scaled[experiment.train], labels).predict_proba(experiment.scaled[rows])
+    theirs.fit(experiment.scaled[experiment.train], labels)
+    shares = np.vstack([theirs.predict_proba(experiment.scaled[part]) for part in experiment.in_steps(rows)])
     # It has no class balance, so that is applied to its vote shares.
-    if experiment.settings.balance:
+    if experiment.settings.model.balance:
         shares = shares / np.bincount(labels)[theirs.classes_]
     return theirs.classes_[shares.argmax(axis=1)]
 

@@ -1,24 +1,19 @@
 """How well an experiment does at every k: on training rows, test rows and by cross-validation."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from knn_core import accuracy_by_k, recall_of, score_each_k
+from knn_explorer.experiment.cost import queries_in
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.split import Fold, sample_of, stratified_folds
-from knn_explorer.settings import Settings
+from knn_explorer.runtime import portion, steps
+from knn_explorer.state.settings import Settings
 from knn_explorer.wording import Message
 
 MOST_VALIDATED_PER_FOLD = 2000
-ROWS_PER_STEP = 5000
-Progress = Callable[[float], None]
-
-
-def no_progress(share: float) -> None:
-    """For callers that show no progress bar."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,11 +51,11 @@ class Scores:
 
 
 def scoring_of(settings: Settings) -> Any:
-    return recall_of(settings.recall) if settings.score == "recall" else settings.score
+    return recall_of(settings.view.recall) if settings.view.score == "recall" else settings.view.score
 
 
 def score_name(settings: Settings, experiment: Experiment) -> Message:
-    return Message(f"score.{settings.score}", name=experiment.data.class_names[settings.recall])
+    return Message(f"score.{settings.view.score}", name=experiment.data.class_names[settings.view.recall])
 
 
 def score_of(predicted: np.ndarray, truth: np.ndarray, scoring: Any) -> float:
@@ -69,17 +64,17 @@ def score_of(predicted: np.ndarray, truth: np.ndarray, scoring: Any) -> float:
 
 def rows_counted(settings: Settings, truth: np.ndarray) -> int:
     """Of how many rows the score is a share. 0 for balanced accuracy, which is a mean of several shares."""
-    counts = {"accuracy": len(truth), "recall": int(np.sum(truth == settings.recall))}
-    return counts.get(settings.score, 0)
+    counts = {"accuracy": len(truth), "recall": int(np.sum(truth == settings.view.recall))}
+    return counts.get(settings.view.score, 0)
 
 
-def score(experiment: Experiment, scoring: Any = "accuracy", progress: Progress = no_progress) -> Scores:
+def score(experiment: Experiment, scoring: Any = "accuracy") -> Scores:
     rows = np.union1d(experiment.shown, experiment.test)
-    steps = []
-    for start in range(0, len(rows), ROWS_PER_STEP):
-        steps.append(experiment.predict_each_k(experiment.scaled[rows[start : start + ROWS_PER_STEP]]))
-        progress(0.7 * start / len(rows))
-    predicted, truth = np.hstack(steps), experiment.labels[rows]
+    with portion(0.6):
+        parts = [experiment.predict_each_k(experiment.scaled[part]) for part in experiment.in_steps(rows)]
+    with portion(0.4):
+        validation = cross_validate(experiment, scoring)
+    predicted, truth = np.hstack(parts), experiment.labels[rows]
     is_test = np.isin(rows, experiment.test)
 
     def over(chosen: np.ndarray) -> np.ndarray:
@@ -87,18 +82,17 @@ def score(experiment: Experiment, scoring: Any = "accuracy", progress: Progress 
             return np.full(experiment.k_max, np.nan)
         return score_each_k(predicted[:, chosen], truth[chosen], scoring)
 
-    progress(0.7)
     return Scores(
         shown_predictions=predicted[:, np.searchsorted(rows, experiment.shown)],
         test=over(is_test),
         train=over(~is_test),
-        validation=cross_validate(experiment, scoring),
+        validation=validation,
     )
 
 
 def validation_folds(experiment: Experiment) -> list[Fold]:
     """Indices into the training rows: cross-validation never sees a test row."""
-    return stratified_folds(experiment.labels[experiment.train], experiment.settings.seed)
+    return stratified_folds(experiment.labels[experiment.train], experiment.settings.split.seed)
 
 
 def cross_validate(experiment: Experiment, scoring: Any = "accuracy") -> CrossValidation | None:
@@ -108,14 +102,15 @@ def cross_validate(experiment: Experiment, scoring: Any = "accuracy") -> CrossVa
         return None
     folds = [(train, sample_of(held, MOST_VALIDATED_PER_FOLD)) for train, held in whole_folds]
     k_max = min(experiment.k_max, *(len(train) for train, _ in folds))
-    _, by_fold = accuracy_by_k(
-        experiment.with_scaler(experiment.unfitted_model()),
-        experiment.data.features[experiment.train],
-        experiment.labels[experiment.train],
-        k_max,
-        cv=folds,
-        scoring=scoring,
-        train_scores=False,
+    model = experiment.with_scaler(experiment.unfitted_model())
+    rows = experiment.data.features[experiment.train], experiment.labels[experiment.train]
+    # Together, folds can share one search. One at a time, they can report progress.
+    is_slow = queries_in(2, experiment.settings, experiment.base) < len(experiment.train)
+    by_fold = np.hstack(
+        [
+            accuracy_by_k(model, *rows, k_max, cv=some, scoring=scoring, train_scores=False)[1]
+            for some in steps([[fold] for fold in folds] if is_slow else [folds])
+        ]
     )
     by_fold = by_fold[:, ~np.isnan(by_fold[0])]
     count = by_fold.shape[1]

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from scipy.spatial import cKDTree
 
-from knn_core import KNNClassifier
-from knn_explorer.experiment.scores import Progress, no_progress
+from knn_core import KNNClassifier, checkpoints
+from knn_explorer.runtime import checkpoint, steps
 
 SEARCHES = ("brute", "kd_tree", "ball_tree")
 ROWS = (1000, 3000, 10_000, 30_000, 100_000)
@@ -27,12 +27,11 @@ class Race:
     by_features: dict[str, list[float]]
 
 
-def run_race(progress: Progress = no_progress) -> Race:
+def run_race() -> Race:
     shapes = [(rows, FEATURES_AS_ROWS_GROW) for rows in ROWS]
     shapes += [(ROWS_AS_FEATURES_GROW, features) for features in FEATURES]
     times: dict[str, list[float]] = {search: [] for search in SEARCHES}
-    for done, shape in enumerate(shapes):
-        progress(done / len(shapes))
+    for shape in steps(shapes):
         rows, queries = _random_problem(*shape)
         for search in SEARCHES:
             model = KNNClassifier(K, algorithm=search).fit(rows, np.arange(len(rows)) % 2)
@@ -66,5 +65,9 @@ def _random_problem(rows: int, features: int, seed: int = 0) -> tuple[np.ndarray
 
 def _milliseconds(model: KNNClassifier, queries: np.ndarray) -> float:
     start = time.perf_counter()
-    model.kneighbors(queries)
-    return 1000 * (time.perf_counter() - start)
+    # A pause for another visitor's work must not count as the search's time.
+    with checkpoints(lambda: None):
+        model.kneighbors(queries)
+    taken = time.perf_counter() - start
+    checkpoint()
+    return 1000 * taken

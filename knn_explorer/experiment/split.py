@@ -9,8 +9,8 @@ from sklearn.model_selection import StratifiedKFold, train_test_split
 from knn_explorer.data.catalogue import SOURCES
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.drawing import PLACED, SPRAYED
-from knn_explorer.data_settings import saved_settings
-from knn_explorer.settings import SPLIT, Settings
+from knn_explorer.state.datasets import saved_settings
+from knn_explorer.state.settings import Settings
 from knn_explorer.wording import Message
 
 FOLDS = 5
@@ -27,16 +27,16 @@ class Split:
 def split_rows(settings: Settings, base: Dataset, data: Dataset) -> Split:
     """Indices into `data`, which is `base` with the drawing on it. An edit moves no other point across."""
     split = _split_base(settings, base)
-    if settings.data not in SOURCES and not settings.points:
+    if settings.data.name not in SOURCES and not settings.data.points:
         repeated = np.isin(base.row_hashes[split.test], base.row_hashes[split.train])
         if repeated.any():
             note = Message("table.note.repeated", count=int(repeated.sum()), total=len(repeated))
             split = replace(split, notes=(*split.notes, note))
-    if not settings.points:
+    if not settings.data.points:
         return split
-    drawn = np.array(settings.points.rows_with(PLACED, SPRAYED), int)
-    lots = np.random.default_rng(settings.seed).random(drawn.max(initial=0) + 1)[drawn]
-    trains = np.isin(drawn, settings.points.rows_with(PLACED)) | (lots < settings.train / 100)
+    drawn = np.array(settings.data.points.rows_with(PLACED, SPRAYED), int)
+    lots = np.random.default_rng(settings.split.seed).random(drawn.max(initial=0) + 1)[drawn]
+    trains = np.isin(drawn, settings.data.points.rows_with(PLACED)) | (lots < settings.split.train / 100)
 
     def locate(from_base: np.ndarray, new_rows: np.ndarray) -> np.ndarray:
         rows = np.concatenate([base.row_numbers[from_base], new_rows])
@@ -47,31 +47,31 @@ def split_rows(settings: Settings, base: Dataset, data: Dataset) -> Split:
 
 def _split_base(settings: Settings, base: Dataset) -> Split:
     rows = np.arange(len(base.labels))
-    if base.saved and settings.values(*SPLIT).items() <= saved_settings(base).items():
+    if base.saved and vars(settings.split).items() <= saved_settings(base).items():
         return Split(base.saved.train, np.setdiff1d(rows, base.saved.train))
     if len(rows) < 2:
         return Split(rows, rows[:0])
     notes: tuple[Message, ...] = ()
-    if settings.stratify:
+    if settings.split.stratify:
         alone = _alone_in_class(base.labels)
         labels = base.labels[~alone]
         count = _training_count(settings, len(labels))
         if min(count, len(labels) - count) >= len(set(labels)):
             train, test = train_test_split(
-                rows[~alone], train_size=count, random_state=settings.seed, stratify=labels
+                rows[~alone], train_size=count, random_state=settings.split.seed, stratify=labels
             )
             if alone.any():
                 notes = (Message("split.alone", classes=[base.class_names[c] for c in base.labels[alone]]),)
             return Split(np.concatenate([train, rows[alone]]), test, notes)
         notes = (Message("split.cannot_stratify"),)
     count = _training_count(settings, len(rows))
-    train, test = train_test_split(rows, train_size=count, random_state=settings.seed)
+    train, test = train_test_split(rows, train_size=count, random_state=settings.split.seed)
     return Split(train, test, notes)
 
 
 def _training_count(settings: Settings, rows: int) -> int:
     """As scikit-learn rounds a share, but never zero."""
-    return max(1, math.floor(settings.train / 100 * rows))
+    return max(1, math.floor(settings.split.train / 100 * rows))
 
 
 def stratified_folds(labels: np.ndarray, seed: int) -> list[Fold]:

@@ -6,22 +6,21 @@ import numpy as np
 
 from knn_explorer.experiment.fitted import Experiment, at_k
 from knn_explorer.experiment.maps import resampled_models
-from knn_explorer.experiment.scores import Progress, no_progress
 from knn_explorer.experiment.split import sample_of
+from knn_explorer.runtime import steps
 
 SPLITS = 100
 MOST_TESTED = 1000
 
 
-def accuracy_over_splits(experiment: Experiment, k: int, progress: Progress = no_progress) -> list[float]:
+def accuracy_over_splits(experiment: Experiment, k: int) -> list[float]:
     """Test accuracy with the split's seed at 0, 1, ... 99."""
     accuracies = []
-    for seed in range(SPLITS):
+    for seed in steps(range(SPLITS)):
         other = experiment.with_settings(seed=seed)
         rows = sample_of(other.test, MOST_TESTED)
         if len(rows) and other.k_max:
             accuracies.append(float(np.mean(other.predict(rows, k) == other.labels[rows])))
-        progress(seed / SPLITS)
     return accuracies
 
 

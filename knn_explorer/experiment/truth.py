@@ -28,7 +28,7 @@ def true_accuracy(experiment: Experiment) -> TrueAccuracy:
     """The probability that each cell's winner is the true class, summed over a fine grid."""
     truth, settings = experiment.base.truth, experiment.settings
     assert truth is not None
-    order = [settings.x, settings.y]
+    order = [settings.data.x, settings.data.y]
     bounds = tuple(np.reshape(truth.bounds(), (2, 2))[order].ravel())
     mass = truth.density(lattice(*cell_centres(bounds, COLUMNS))[:, order])
     mass /= mass.sum()

@@ -7,12 +7,16 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from knn_explorer.data.tables import MAX_MEGABYTES
-from knn_explorer.kinds import Choice, Choices, Flag, Number
-from knn_explorer.settings import EXPERIMENT, KINDS, MAX_SEED
+from knn_explorer.state.changes import change
+from knn_explorer.state.kinds import Choice, Choices, Flag, Number
+from knn_explorer.state.settings import KINDS, MAX_SEED
+from knn_explorer.state.workspace import Workspace
+from knn_explorer.tables import MAX_MEGABYTES
+from knn_explorer.tables.file import TableFile
 from knn_explorer.ui.markup import say
-from knn_explorer.ui.session import current_conversation, current_visit, current_words
-from knn_explorer.wording import InputError
+from knn_explorer.ui.session import current_session, current_visit, current_words
+
+Change = Callable[[Workspace, Any], Workspace]  # given a widget's new value
 
 
 @dataclass
@@ -22,23 +26,38 @@ class _Widget:
     context: object
 
 
-def act(action: Callable[..., object], *arguments: Any, **named: Any) -> None:
-    """For callbacks: do it, then redraw the whole page, whichever fragment the widget is in."""
-    visit, conversation = current_visit(), current_conversation()
+def act(change: Callable[..., Workspace], *arguments: Any, **named: Any) -> None:
+    """For callbacks: make the change, then redraw the whole page, whichever fragment the widget is in."""
+    visit = current_visit()
     before = visit.settings
-    try:
-        action(*arguments, **named)
-    except InputError as error:
-        visit.notices = [error.message]
-    is_new_picture = visit.settings.values(*EXPERIMENT) != before.values(*EXPERIMENT)
-    # Only a stage that has spoken will ask for the rest.
-    if is_new_picture and conversation.request.number and not (before.lesson or visit.settings.lesson):
-        conversation.due = "page"
-        st.rerun("stage")
+    visit.do(change, *arguments, **named)
+    after = visit.settings
+    # A new picture goes first, since redrawing the page would hold it up. The stage then asks for the rest.
+    is_new_picture = after.of_experiment() != before.of_experiment()
+    if is_new_picture and visit.listeners and not (before.lesson.number or after.lesson.number):
+        st.rerun("nothing")
     st.rerun()
 
 
-def bound(name: str, value: object, apply: Callable[[Any], object], context: object = None) -> dict[str, Any]:
+def slow(change: Callable[..., Workspace]) -> Callable[..., Workspace]:
+    """For a change that may read a file: it takes its turn in the scheduler."""
+
+    def scheduled(workspace: Workspace, *arguments: Any, **named: Any) -> Workspace:
+        jobs = current_visit().new_client()
+        job = jobs.want("table", object(), lambda: change(workspace, *arguments, **named))
+        try:
+            return job.result(patience=None) or workspace
+        finally:
+            jobs.release()
+
+    return scheduled
+
+
+def changing(name: str) -> Change:
+    return lambda workspace, value: change(workspace, **{name: value})
+
+
+def bound(name: str, value: object, apply: Change, context: object = None) -> dict[str, Any]:
     """The key and callback for a widget that shows `value`. `context` is what its options depend on.
 
     When the value changes elsewhere, the widget is replaced rather than updated. Every request from the
@@ -62,9 +81,7 @@ def bound(name: str, value: object, apply: Callable[[Any], object], context: obj
     return {"key": key, "on_change": on_change}
 
 
-def choose(
-    name: str, label: str, value: Any, options: dict[Any, str], apply: Callable[[Any], object], **more: Any
-) -> None:
+def choose(name: str, label: str, value: Any, options: dict[Any, str], apply: Change, **more: Any) -> None:
     """One of `options`, which maps each value to its name."""
     values = list(options)
     binding = bound(name, value, apply, tuple(options.items()))
@@ -74,11 +91,9 @@ def choose(
 def setting(name: str, options: Sequence[str] | None = None, **more: Any) -> None:
     """The usual widget for a setting. `options` narrows a choice."""
     visit, words = current_visit(), current_words()
-    kind, value, label = KINDS[name], getattr(visit.settings, name), words(f"control.{name}.label")
+    kind, value, label = KINDS[name], visit.settings[name], words(f"control.{name}.label")
     more = {"help": words(f"control.{name}.help")} | more
-
-    def apply(new: object) -> None:
-        visit.change(**{name: new})
+    apply = changing(name)
 
     if isinstance(kind, Flag):
         st.toggle(label, value, **bound(name, value, apply), **more)
@@ -87,12 +102,12 @@ def setting(name: str, options: Sequence[str] | None = None, **more: Any) -> Non
         choose(name, label, value, names, apply, filter_mode=None, **more)
     elif isinstance(kind, Choices):
         names = {option: words(f"control.{name}.{option}") for option in kind.options}
-        binding = bound(name, list(value), lambda chosen: apply(tuple(chosen)))
+        binding = bound(name, list(value), lambda workspace, chosen: apply(workspace, tuple(chosen)))
         st.multiselect(label, kind.options, value, names.__getitem__, placeholder="", **binding, **more)
     elif isinstance(kind, Number):
         number = int if kind.step == 1 else float
         widget = st.number_input if kind.high == MAX_SEED else st.slider
-        binding = bound(name, value, lambda new: apply(kind.read(str(new))))
+        binding = bound(name, value, lambda workspace, new: apply(workspace, kind.read(str(new))))
         widget(
             label, number(kind.low), number(kind.high), number(value), number(kind.step), **binding, **more
         )
@@ -104,7 +119,7 @@ def download(label: str, file_name: str, build: Callable[[], bytes]) -> None:
     st.download_button(label, build, file_name, kind, on_click="ignore", icon=":material/download:")
 
 
-def uploader(name: str, label: str, receive: Callable[[str, bytes], object], **more: Any) -> None:
+def uploader(name: str, label: str, receive: Change, **more: Any) -> None:
     """Hands each file over once and starts empty again, ready for the next."""
     editions = st.session_state.setdefault("uploaders", {})
     key = f"{name}-{editions.setdefault(name, 0)}"
@@ -114,7 +129,8 @@ def uploader(name: str, label: str, receive: Callable[[str, bytes], object], **m
         if file and key == f"{name}-{editions[name]}":
             editions[name] += 1
             _release(file.file_id)
-            act(receive, file.name, file.getvalue())
+            current_session().has_uploaded = True
+            act(receive, TableFile(file.name, file.getvalue(), current_visit().language))
 
     with st.container(key=f"uploader-{name}", gap="xsmall"):
         st.file_uploader(label, key=key, on_change=on_change, **more)

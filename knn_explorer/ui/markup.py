@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from knn_explorer.palette import STYLES
+from knn_explorer.output.palette import STYLES
 
 
 class Html(str):

@@ -1,67 +1,48 @@
-"""The pieces of the page, in the order that `app.py` puts them together."""
+"""The page, from top to bottom."""
 
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
 
-from knn_explorer.lessons import LESSONS
+from knn_explorer.course.lessons import LESSONS
+from knn_explorer.stage.visit import shows
 from knn_explorer.ui.lesson_card import show_lesson_card
 from knn_explorer.ui.markup import class_styles
-from knn_explorer.ui.session import (
-    current_conversation,
-    current_visit,
-    current_words,
-    guarded,
-    watch_for_leaving,
-)
+from knn_explorer.ui.regions import region, section
+from knn_explorer.ui.session import current_session
 from knn_explorer.ui.sidebar import show_sidebar
-from knn_explorer.ui.stage.component import show_stage
+from knn_explorer.ui.stage_mount import show_stage
 from knn_explorer.ui.tabs import show_lesson_panel, show_tabs
 from knn_explorer.ui.tabs.preview import show_label_question
 
 
-def set_up() -> None:
+def show_page() -> None:
     st.set_page_config(
         "KNN Explorer", Path(__file__).with_name("icon.svg"), "wide", initial_sidebar_state=272
     )
-    visit = current_visit()
-    watch_for_leaving()
-    st.html(_styles(visit.settings.present, current_words()("section.sidebar")))
-    st.session_state.pop("tabs_show", None)
-    current_conversation().due = None
-
-
-def sidebar() -> None:
-    visit = current_visit()
-    if not visit.settings.present:
-        with st.sidebar, guarded():
-            show_sidebar(visit, current_words())
-
-
-def lesson() -> None:
-    visit = current_visit()
-    # The container is there even when empty, so that the stage below keeps its place and is not rebuilt.
-    with st.container(key="lesson"), guarded():
-        show_label_question(visit, current_words())
-        if visit.settings.lesson:
-            show_lesson_card(visit, current_words())
-            panel = LESSONS[visit.settings.lesson].panel
-            if panel and visit.settings.reveal:
-                show_lesson_panel(panel)
-
-
-def stage() -> None:
-    show_stage()
-
-
-def tabs() -> None:
-    visit = current_visit()
-    footer = LESSONS[visit.settings.lesson].footer if visit.settings.lesson else None
-    if footer and visit.settings.reveal:
-        show_lesson_panel(footer)
-    elif visit.shows("tabs"):
-        show_tabs()
+    session = current_session()
+    visit, words, settings = session.visit, session.visit.words, session.visit.settings
+    lesson = LESSONS.get(settings.lesson.number)
+    with region("page"):
+        st.html(_styles(settings.page.present, words("section.sidebar")))
+        # The container is there even when empty, so that the stage below keeps its place and is not rebuilt.
+        with st.container(key="lesson"), section():
+            show_label_question(visit.workspace, words)
+            if lesson:
+                show_lesson_card(visit, words)
+                if lesson.panel and settings.lesson.revealed:
+                    show_lesson_panel(lesson.panel)
+        show_stage()
+        if not settings.page.present:
+            with st.sidebar, section():
+                show_sidebar(visit, words)
+        if lesson and lesson.footer and settings.lesson.revealed:
+            show_lesson_panel(lesson.footer)
+        elif shows(settings, "tabs"):
+            show_tabs()
+        if "panel" not in session.page.drawn:
+            session.page.jobs["panel"].release()
 
 
 @cache

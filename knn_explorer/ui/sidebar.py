@@ -1,27 +1,33 @@
 """The sidebar: lesson and data in view, everything else folded."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from knn_explorer.course.lessons import LESSONS
 from knn_explorer.data.catalogue import CANVAS, SERVED, SOURCES, UPLOAD
 from knn_explorer.experiment.fitted import trees_can_search
-from knn_explorer.export.tables import points_csv
-from knn_explorer.lessons import LESSONS
-from knn_explorer.settings import KINDS, MAX_SEED, MAX_SIZE
-from knn_explorer.ui.controls import act, bound, choose, download, setting, uploader
+from knn_explorer.output.downloads import points_csv
+from knn_explorer.stage.visit import Visit, shows
+from knn_explorer.state.changes import change
+from knn_explorer.state.link import link_omits
+from knn_explorer.state.navigation import go_to_lesson
+from knn_explorer.state.settings import KINDS, MAX_SEED, MAX_SIZE
+from knn_explorer.state.table_changes import choose_data, use_table
+from knn_explorer.state.workspace import Workspace
+from knn_explorer.tables.file import TableFile
+from knn_explorer.ui.controls import act, bound, changing, choose, download, setting, slow, uploader
 from knn_explorer.ui.markup import say
-from knn_explorer.ui.session import current_visit
 from knn_explorer.ui.tabs.preview import show_refusal
-from knn_explorer.visit import Visit
 from knn_explorer.wording import LANGUAGES, Words
 
 
 def show_sidebar(visit: Visit, words: Words) -> None:
     st.html(f'<h1 class="knn-title">{words("title")}</h1>')
-    if visit.shows("lessons"):
+    if shows(visit.settings, "lessons"):
         _lesson_picker(visit, words)
-    if visit.shows("data"):
+    if shows(visit.settings, "data"):
         _data(visit, words)
     with st.container(key="folded", gap=None):
         _folded_sections(visit, words)
@@ -30,7 +36,7 @@ def show_sidebar(visit: Visit, words: Words) -> None:
         words("control.lang.label"),
         words.language,
         LANGUAGES,
-        lambda language: visit.change(lang=language),
+        changing("lang"),
         label_visibility="collapsed",
         filter_mode=None,
         icon=":material/language:",
@@ -38,21 +44,21 @@ def show_sidebar(visit: Visit, words: Words) -> None:
 
 
 def _folded_sections(visit: Visit, words: Words) -> None:
-    source = SOURCES.get(visit.settings.data)
+    source = SOURCES.get(visit.settings.data.name)
     sections = [
-        ("shape", _shape, visit.shows("data") and source and source.knobs),
-        ("upload", _upload, visit.shows("data")),
-        ("distance", _distance, visit.shows("distance")),
-        ("votes", _votes, visit.shows("votes")),
-        ("split", _split, visit.shows("split")),
-        ("display", _display, visit.shows("display")),
+        ("shape", _shape, shows(visit.settings, "data") and source and source.knobs),
+        ("upload", _upload, shows(visit.settings, "data")),
+        ("distance", _distance, shows(visit.settings, "distance")),
+        ("votes", _votes, shows(visit.settings, "votes")),
+        ("split", _split, shows(visit.settings, "split")),
+        ("display", _display, shows(visit.settings, "display")),
         ("share", _share, True),
     ]
     for name, fill, is_shown in sections:
         # Each section keeps its place, so that it stays open when one above it comes or goes.
         with st.container():
             if is_shown:
-                title = words(f"section.{name}", seed=visit.settings.seed)
+                title = words(f"section.{name}", seed=visit.settings.split.seed)
                 with st.expander(title, key=f"section-{name}"):
                     fill(visit, words)
 
@@ -65,26 +71,28 @@ def _lesson_picker(visit: Visit, words: Words) -> None:
     choose(
         "lesson",
         words("control.lesson.label"),
-        visit.settings.lesson,
+        visit.settings.lesson.number,
         titles,
-        visit.open_lesson,
+        go_to_lesson,
         filter_mode=None,
     )
 
 
 def _data(visit: Visit, words: Words) -> None:
-    settings, base = visit.settings, visit.results.base
+    settings, base = visit.settings, visit.workspace.base
     names = {
-        data: f"{visit.files[data].name} {data.removeprefix(UPLOAD).removeprefix(SERVED)}".strip()
-        if data in visit.files
+        data: f"{visit.workspace.files[data].name} {data.removeprefix(UPLOAD).removeprefix(SERVED)}".strip()
+        if data in visit.workspace.files
         else words(f"control.data.{data}")
-        for data in visit.datasets
+        for data in visit.workspace.datasets
     }
-    choose("data", words("control.data.label"), settings.data, names, visit.choose_data, filter_mode=None)
+    choose(
+        "data", words("control.data.label"), settings.data.name, names, slow(choose_data), filter_mode=None
+    )
     with st.container(key="axes"):
         if base.features.shape[1] > 2:
             _axes(visit, words)
-        if settings.points:
+        if settings.data.points:
             download(
                 words("drawing.download"),
                 "knn-points.csv",
@@ -94,60 +102,64 @@ def _data(visit: Visit, words: Words) -> None:
 
 def _axes(visit: Visit, words: Words) -> None:
     settings = visit.settings
-    locked: dict[str, Any] = {"disabled": True, "help": words("drawing.locks")} if settings.points else {}
-    uses_all = settings.features == "all"
+    locked: dict[str, Any] = (
+        {"disabled": True, "help": words("drawing.locks")} if settings.data.points else {}
+    )
+    uses_all = settings.data.features == "all"
     options: dict[str, Any] = {"help": words("control.features.help")} | locked
     st.toggle(
         words("control.features.label"),
         uses_all,
-        **bound("features", uses_all, lambda on: visit.change(features="all" if on else "two")),
+        **bound(
+            "features", uses_all, lambda workspace, on: change(workspace, features="all" if on else "two")
+        ),
         **options,
     )
     if uses_all:
         setting("view")
-    if not uses_all or settings.view == "slice":
-        features = dict(enumerate(map(words.name, visit.results.base.feature_names)))
+    if not uses_all or settings.view.cut == "slice":
+        features = dict(enumerate(map(words.name, visit.workspace.base.feature_names)))
         choose(
-            "x", words("control.x.label"), settings.x, features, lambda x: _set_axis("x", "y", x), **locked
+            "x", words("control.x.label"), settings.data.x, features, partial(_set_axis, "x", "y"), **locked
         )
         choose(
-            "y", words("control.y.label"), settings.y, features, lambda y: _set_axis("y", "x", y), **locked
+            "y", words("control.y.label"), settings.data.y, features, partial(_set_axis, "y", "x"), **locked
         )
 
 
-def _set_axis(axis: str, other: str, feature: int) -> None:
+def _set_axis(axis: str, other: str, workspace: Workspace, feature: int) -> Workspace:
     """Picking the other axis's feature swaps the two."""
-    visit = current_visit()
-    now = visit.settings.values(axis, other)
-    visit.change(**{axis: feature, other: now[axis] if now[other] == feature else now[other]})
+    now = workspace.settings
+    return change(workspace, **{axis: feature, other: now[axis] if now[other] == feature else now[other]})
 
 
 def _shape(visit: Visit, words: Words) -> None:
-    if visit.settings.points:
+    if visit.settings.data.points:
         say(words("drawing.locks"), "note")
-    for knob in SOURCES[visit.settings.data].knobs:
-        setting(knob, disabled=bool(visit.settings.points))
+    for knob in SOURCES[visit.settings.data.name].knobs:
+        setting(knob, disabled=bool(visit.settings.data.points))
 
 
 def _upload(visit: Visit, words: Words) -> None:
-    def receive(name: str, content: bytes) -> None:
-        visit.upload(name, content)
-        visit.change(tab="data")
+    def receive(workspace: Workspace, file: TableFile) -> Workspace:
+        return use_table(change(workspace, tab="data"), file)
 
-    uploader("upload", words("preview.upload"), receive)
-    if visit.draft:
-        show_refusal(visit, words, "sidebar")
-    say(words("preview.see" if visit.table or visit.draft else "preview.privacy"), "note")
+    uploader("upload", words("preview.upload"), slow(receive))
+    if visit.workspace.draft:
+        show_refusal(visit.workspace, words, "sidebar")
+    say(words("preview.see" if visit.workspace.table or visit.workspace.draft else "preview.privacy"), "note")
 
 
 def _distance(visit: Visit, words: Words) -> None:
     settings = visit.settings
     setting("metric")
-    if settings.metric == "minkowski":
+    if settings.model.metric == "minkowski":
         setting("p")
     setting("scaling")
     can_add_noise = (
-        not settings.points and settings.data != CANVAS and len(visit.results.base.labels) <= MAX_SIZE
+        not settings.data.points
+        and settings.data.name != CANVAS
+        and len(visit.workspace.base.labels) <= MAX_SIZE
     )
     setting("junk", disabled=not can_add_noise)
     setting("algorithm", disabled=not trees_can_search(settings))
@@ -162,7 +174,7 @@ def _split(visit: Visit, words: Words) -> None:
     setting("seed")
     st.button(
         words("split.reshuffle"),
-        on_click=lambda: act(visit.change, seed=(visit.settings.seed + 1) % (MAX_SEED + 1)),
+        on_click=lambda: act(change, seed=(visit.settings.split.seed + 1) % (MAX_SEED + 1)),
         icon=":material/shuffle:",
         width="stretch",
     )
@@ -170,25 +182,26 @@ def _split(visit: Visit, words: Words) -> None:
 
 
 def _display(visit: Visit, words: Words) -> None:
-    settings, results = visit.settings, visit.results
+    settings, base = visit.settings, visit.workspace.base
+    class_names = settings.data.points.class_names(base)
     setting("regions")
-    layers = [layer for layer in KINDS["layer"].options if layer != "truth" or results.base.truth]  # type: ignore[union-attr]
-    setting("layer", layers, disabled=not settings.regions)
+    layers = [layer for layer in KINDS["layer"].options if layer != "truth" or base.truth]  # type: ignore[union-attr]
+    setting("layer", layers, disabled=not settings.view.regions)
     setting("score")
-    classes = dict(enumerate(map(words.name, results.experiment.data.class_names)))
-    if settings.score == "recall" and classes:
+    classes = dict(enumerate(map(words.name, class_names)))
+    if settings.view.score == "recall" and classes:
         choose(
             "recall",
             words("control.recall.label"),
-            settings.recall,
+            settings.view.recall,
             classes,
-            lambda c: visit.change(recall=c),
+            changing("recall"),
         )
 
 
 def _share(visit: Visit, words: Words) -> None:
     say(words("link.how"), "note")
-    if omitted := visit.link_omits:
+    if omitted := link_omits(visit.settings):
         say(words(omitted), "note")
     setting("hide")
     setting("present")

@@ -1,6 +1,7 @@
 import base64
 import io
 import re
+import time
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
@@ -8,13 +9,11 @@ import pytest
 from PIL import Image, ImageColor
 
 from benchmarks.harness import chromium, serve, settle
-from knn_explorer.data_settings import load
-from knn_explorer.experiment import Experiment
+from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.maps import boundaries
 from knn_explorer.experiment.projection import cell_centres, lattice, project
-from knn_explorer.link import read_link
-from knn_explorer.palette import COLOURS
-from knn_explorer.results import Results
+from knn_explorer.output.palette import COLOURS
+from knn_explorer.stage.visit import Visit
 
 PROJECTOR = {"viewport": {"width": 1366, "height": 768}}
 
@@ -44,9 +43,9 @@ class Screen:
     @property
     def results(self):
         """What the link in the address bar stands for, worked out afresh."""
-        opened = read_link(self.query)
-        assert not opened.notes
-        return Results(opened.settings, load(opened.settings), "the test")
+        opened = Visit(urlsplit(self.page.url).query)
+        assert not opened.workspace.notices
+        return opened.results
 
     @property
     def painted_k(self):
@@ -74,6 +73,24 @@ class Screen:
         self.page.get_by_role("option", name=option, exact=True).click()
         return self.settle()
 
+    def choose_data(self, name):
+        return self.choose("Data", name)
+
+    def open_lesson(self, number):
+        return self.choose("Lesson", re.compile(rf"^{number}\. "))
+
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    def travel(self, steps):
+        """Back or Forward."""
+        self.page.evaluate(
+            "n => new Promise((done) => { addEventListener('popstate', () => done()); history.go(n) })",
+            steps,
+        )
+        return self.settle()
+
     def unfold(self, section):
         self.page.locator("summary", has_text=section).click()
 
@@ -83,8 +100,10 @@ class Screen:
 
     def upload(self, name, content, where="stSidebar"):
         field = self.page.get_by_test_id(where).locator("input[type=file]")
-        field.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
-        self.page.wait_for_timeout(600)
+        taken = field.element_handle()
+        taken.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
+        # An uploader is replaced once its file has been read.
+        self.page.wait_for_function("field => !field.isConnected", arg=taken)
         return self.settle()
 
     def download(self, name):
@@ -111,6 +130,12 @@ class Screen:
             self.page.mouse.up()
             self.settle()
 
+    def await_repaint(self, before):
+        """Until the cells differ from these."""
+        deadline = time.monotonic() + 30
+        while (self.layer(0) == before).all():
+            assert time.monotonic() < deadline, "the map did not change"
+
     def layer(self, index):
         """One of the map's canvases (cells, points, moving marks) as RGBA."""
         data = self.map.locator("canvas").nth(index).evaluate("canvas => canvas.toDataURL()")
@@ -126,15 +151,17 @@ class Screen:
         if len(experiment.test):
             right = model.predict(experiment.scaled[experiment.test]) == experiment.labels[experiment.test]
             assert self.text("tile-value") == f"{right.sum():,} / {right.size:,}"
-        counts = np.bincount(model.explain(results.pinned.query).labels)
-        shown = [int(text) for text in self.page.locator(".knn-bar + .knn-bar-figure").all_text_contents()]
-        assert max(shown) == counts.max() or results.settings.weighting or results.settings.balance
-        if results.settings.regions:
-            self._assert_cells(project(experiment, *results.sheet), results.bounds, model)
+        vote = model.explain(results.pinned.query)
+        shown = self.page.locator(".knn-bar + .knn-bar-figure, .knn-tie small").all_text_contents()
+        assert sum(int(text.strip(" ×")) for text in shown) == k
+        winner = self.page.locator(".knn-bar + .knn-winner, .knn-tie strong small").text_content()
+        assert int(winner.strip(" ×")) == np.sum(vote.labels == vote.winner)
+        if results.settings.view.regions:
+            self._assert_cells(project(experiment, results.kind, results.through), results.bounds, model)
 
     def _assert_cells(self, projection, bounds, model):
         pixels = self.layer(0)[::-1, :, :3]
-        columns = -(-round(self.map.bounding_box()["width"]) // 80) * 40
+        columns = int(self.map.get_attribute("data-columns"))
         xs, ys = cell_centres(bounds, columns)
         assert len(xs) >= self.map.bounding_box()["width"] / 2
         votes = model.vote(projection.queries(lattice(xs, ys)))

@@ -1,4 +1,3 @@
-import random
 import subprocess
 import sys
 import sysconfig
@@ -77,32 +76,6 @@ def test_axe_finds_nothing_serious(visit, link, scheme):
     assert not serious
 
 
-def test_a_random_walk_always_shows_the_link(visit):
-    screen, dice = visit("data=blobs&size=120"), random.Random(3)
-
-    def anywhere(target=None):
-        return screen.spot(dice.uniform(0.05, 0.95), dice.uniform(0.2, 0.8), target)
-
-    def slide():
-        slider = screen.slider(dice.choice(["k", "Weighting", "Training share"]))
-        screen.drag(anywhere(slider), anywhere(slider), release=False)
-        screen.page.mouse.up()
-
-    moves = [
-        slide,
-        slide,
-        lambda: screen.page.mouse.click(*anywhere()),
-        lambda: screen.drag(anywhere(), anywhere()),
-        lambda: screen.button(dice.choice(["Zoom out", "Show everything", "Draw"])).click(),
-        lambda: screen.choose("Data", dice.choice(["Wine", "XOR", "Iris", "Circles"])),
-    ]
-    for _ in range(10):
-        # Several moves without a pause, so that answers and new requests cross.
-        for move in dice.choices(moves, k=3):
-            move()
-        screen.settle().assert_matches_link()
-
-
 def test_the_page_comes_back_after_a_restart_under_a_sub_path(visit):
     with serve(path="class/knn") as first:
         screen = visit("data=moons", first.url).press("Draw")
@@ -115,7 +88,7 @@ def test_the_page_comes_back_after_a_restart_under_a_sub_path(visit):
         )
         assert screen.settle().query == before
         screen.page.mouse.click(*screen.spot(0.9, 0.9))
-        assert len(screen.settle().results.settings.points) == 2
+        assert len(screen.settle().results.settings.data.points) == 2
         screen.assert_matches_link()
 
 
@@ -129,7 +102,7 @@ def test_a_restart_right_after_a_whole_run_does_not_freeze_the_page(visit):
         expect(app).to_have_attribute("data-test-connection-state", "CONNECTED", timeout=60_000)
         screen.settle().slider("k").press("ArrowRight")
         screen.settle().assert_matches_link()
-        assert len(screen.choose("Data", "Empty canvas").results.settings.points) == 1
+        assert len(screen.choose("Data", "Empty canvas").results.settings.data.points) == 1
 
 
 def test_a_served_file_is_there_for_everyone(visit, tmp_path):

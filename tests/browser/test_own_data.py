@@ -1,12 +1,14 @@
 import csv
 import io
 import re
+import time
+from itertools import count
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from knn_explorer.data.tables import read_table, write_csv
+from knn_explorer.tables import read_table, write_csv
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 NAMES = ["<img src=x>", "**a**", "$x$", "=1+1"]
@@ -23,10 +25,13 @@ def awkward_table():
 def swipe(screen, *places):
     touch = screen.page.context.new_cdp_session(screen.page)
     points = [[dict(zip("xy", screen.spot(*place), strict=True))] for place in places]
+    # A second apart by the events' own clock: a quick finger starts a fling, which swallows the next tap.
+    seconds = count(time.time() - len(places))
     for kind, touching in [("Start", points[0]), *(("Move", point) for point in points[1:]), ("End", [])]:
-        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touching})
-        # A finger that lifts while moving starts a fling, and the browser takes the next tap as "stop".
-        screen.page.wait_for_timeout(150)
+        touch.send(
+            "Input.dispatchTouchEvent",
+            {"type": f"touch{kind}", "touchPoints": touching, "timestamp": next(seconds)},
+        )
     screen.settle()
 
 
@@ -64,8 +69,7 @@ def test_every_tool_and_undo_on_top_of_real_data(visit):
     assert sprayed >= 3
     before = screen.layer(0)
     screen.press("Move").drag(screen.spot_of(rows().features[131]), screen.spot(0.1, 0.1), release=False)
-    screen.page.wait_for_timeout(700)
-    assert (screen.layer(0) != before).any(), "the map follows a dragged point"
+    screen.await_repaint(before)
     screen.page.mouse.up()
     screen.settle()
     assert np.allclose(screen.spot_of(rows().features[131]), screen.spot(0.1, 0.1), atol=1.5)
@@ -92,7 +96,7 @@ def test_touch_pins_drags_and_draws_on_a_phone(visit):
     screen.button("Draw").tap()
     expect(screen.button("Draw")).to_have_attribute("aria-pressed", "true")
     screen.settle().page.touchscreen.tap(*screen.spot(0.9, 0.9))
-    assert len(screen.settle().results.settings.points) == 1
+    assert len(screen.settle().results.settings.data.points) == 1
     screen.assert_matches_link()
 
 
@@ -155,7 +159,7 @@ def upload(visit, name, text, **device):
 def test_a_doubtful_label_is_a_question_above_the_map(visit):
     rows = "".join(f"{n * 7 % 11}.5,{'ab'[n % 2]},{n % 3 + 1}\n" for n in range(30))
     screen = upload(visit, "tips.csv", "bill,**shop**,size\n" + rows)
-    question = screen.page.get_by_text("Which column should be predicted?")
+    question = screen.page.get_by_text("Which column should be predicted?").first
     expect(question).to_be_in_viewport()
     assert screen.press("**shop**").text("legend").split()[:2] == ["a", "b"]
     expect(question).to_be_hidden()

@@ -56,11 +56,7 @@ def test_the_other_sliders_repaint_while_held_and_end_on_the_last_value(visit, n
     screen = visit("data=moons&k=25")
     before, slider = screen.layer(0), screen.slider(name)
     screen.drag(screen.spot(0.05, 0.5, slider), screen.spot(0.4, 0.5, slider), release=False)
-    for _ in range(100):
-        if (screen.layer(0) != before).any():
-            break
-    else:
-        pytest.fail("the map did not change while the slider was held")
+    screen.await_repaint(before)
     screen.page.mouse.move(*screen.spot(0.95, 0.5, slider), steps=25)
     screen.page.mouse.up()
     assert float(screen.settle().query[setting]) == float(slider.input_value())

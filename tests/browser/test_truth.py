@@ -80,6 +80,8 @@ def test_save_waits_for_the_scores(visit, name):
     slider = screen.slider("Weighting")
     screen.drag(screen.spot(0.02, 0.5, slider), screen.spot(0.5, 0.5, slider), release=False)
     expect(screen.page.locator(".knn-outdated")).to_be_visible()
+    # The menu must not take the focus, which would let the slider go.
+    screen.page.locator(".knn-menu summary").evaluate("menu => { menu.focus = () => {} }")
     screen.page.locator(".knn-menu button", has_text=name).evaluate("button => button.click()")
     expect(screen.page.locator(".knn-notice")).to_contain_text("will be saved")
     with screen.page.expect_download() as started:

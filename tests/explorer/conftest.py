@@ -1,18 +1,73 @@
-from urllib.parse import parse_qsl
+from functools import partialmethod
 
 import numpy as np
 import pytest
 
+from benchmarks.harness import read_reply
 from knn_explorer.data.brushes import Dab
-from knn_explorer.data.tables import write_csv
-from knn_explorer.visit import Visit
+from knn_explorer.runtime import SCHEDULER
+from knn_explorer.stage.conversation import Conversation
+from knn_explorer.stage.requests import Request
+from knn_explorer.stage.visit import Visit
+from knn_explorer.state import changes, navigation, table_changes
+from knn_explorer.state.link import write_link
+from knn_explorer.tables import write_csv
+from knn_explorer.tables.file import TableFile
 
 AWKWARD = ["<img src=x>", "**a**", "$x$", "=1+1", 'it\'s "q" \\ {b} 鸢尾']
 
 
+class Visitor(Visit):
+    """A visit, with a verb for each change and its workspace's fields at hand."""
+
+    change = partialmethod(Visit.do, changes.change)
+    draw = partialmethod(Visit.do, changes.draw)
+    step_drawing = partialmethod(Visit.do, changes.step_drawing)
+    open_lesson = partialmethod(Visit.do, navigation.go_to_lesson)
+    go_to = partialmethod(Visit.do, navigation.open_link)
+    choose_data = partialmethod(Visit.do, table_changes.choose_data)
+    use_table = partialmethod(Visit.do, table_changes.use_table)
+    reread = partialmethod(Visit.do, table_changes.reread)
+    choose_label = partialmethod(Visit.do, table_changes.choose_label)
+
+    def __getattr__(self, name):
+        return getattr(self.workspace, name)
+
+    def link(self, whole=False):
+        return write_link(self.workspace, whole=whole)
+
+    def upload(self, name, content):
+        self.use_table(TableFile(name, content, self.language))
+
+    def reloaded(self):
+        """The next visit from the same browser tab."""
+        again, screen = Visitor(self.link(), self.files.get("file")), self.link(whole=True)
+        again.do(navigation.resume, navigation.backup(self.workspace), screen, screen)
+        return again
+
+
 @pytest.fixture
 def open_link():
-    return lambda link="", served=None: Visit(dict(parse_qsl(link, keep_blank_values=True)), served)
+    return Visitor
+
+
+@pytest.fixture
+def inline(monkeypatch):
+    monkeypatch.setattr(SCHEDULER, "inline", True)
+
+
+@pytest.fixture
+def stage_reply(inline):
+    """What a browser gets on connecting, with `parts` by slot."""
+
+    def reply(visit, waited=0, **request):
+        conversation = Conversation(visit)
+        conversation.request = Request(**{"width": 80} | request)
+        answer = read_reply(conversation.reply(waited))
+        assert not conversation.supplier.has_failed
+        return answer | {"parts": dict(answer["parts"])}
+
+    return reply
 
 
 @pytest.fixture

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import plotly.graph_objects as go
 import pytest
@@ -12,8 +10,8 @@ from sklearn.preprocessing import StandardScaler
 
 from knn_explorer.data.catalogue import SOURCES
 from knn_explorer.data.dataset import Dataset
-from knn_explorer.experiment import Experiment
 from knn_explorer.experiment.comparison import compare
+from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.maps import draw_maps
 from knn_explorer.experiment.pin import PinnedVotes
 from knn_explorer.experiment.projection import project
@@ -21,9 +19,9 @@ from knn_explorer.experiment.report import agreement
 from knn_explorer.experiment.scores import cross_validate, score
 from knn_explorer.experiment.split import split_rows
 from knn_explorer.experiment.truth import true_accuracy
-from knn_explorer.figures.curve import score_curve
-from knn_explorer.figures.maps import map_frame
-from knn_explorer.settings import Settings
+from knn_explorer.output.figures.curve import score_curve
+from knn_explorer.output.figures.maps import map_frame
+from knn_explorer.state.settings import Settings
 from knn_explorer.wording import Words
 
 ENGLISH = Words("en")
@@ -47,7 +45,7 @@ def test_the_tutorial_run_and_the_opening_screen(open_link):
 def test_the_split_is_scikit_learns_at_every_share(open_link, stratify):
     base = open_link("data=wine").results.base
     for share in range(10, 91):
-        split = split_rows(Settings(train=share, seed=share, stratify=stratify), base, base)
+        split = split_rows(Settings().changed(train=share, seed=share, stratify=stratify), base, base)
         labels = base.labels if stratify else None
         train, test = train_test_split(
             np.arange(178), train_size=share / 100, random_state=share, stratify=labels
@@ -91,7 +89,7 @@ def test_a_difference_from_scikit_learn_is_put_down_to_ties(open_link):
 def test_the_scaler_never_sees_the_test_rows():
     # Seed 0 holds out the last two of four rows.
     rows = dataset([[0, 0], [10, 1], [2, 1], [0, 100]], "abba")
-    experiment = Experiment(Settings(y=1, train=50, seed=0, scaling="minmax"), rows)
+    experiment = Experiment(Settings().changed(y=1, train=50, seed=0, scaling="minmax"), rows)
     assert sorted(experiment.train) == [0, 1]
     assert experiment.predict(np.array([2]), 1).tolist() == [1]
 
@@ -100,14 +98,14 @@ def test_the_scaler_never_sees_the_test_rows():
 @pytest.mark.parametrize("constant", [7, 0.1])
 def test_a_constant_column_is_harmless(scaling, constant):
     rows = dataset([[constant, y] for y in (1, 9, 1, 9, 1, 9)], "ababab")
-    experiment = Experiment(Settings(train=90, scaling=scaling), rows)
+    experiment = Experiment(Settings().changed(train=90, scaling=scaling), rows)
     assert experiment.model_at(1).predict(experiment.scale(np.array([[constant, 8.0]]))).tolist() == [1]
     assert np.abs(experiment.scaled).max() < 3
 
 
 def test_a_class_of_one_row_stays_in_training_with_a_note():
     experiment = Experiment(
-        Settings(train=50, stratify=True), dataset(np.arange(14).reshape(7, 2), "aaabbbc")
+        Settings().changed(train=50, stratify=True), dataset(np.arange(14).reshape(7, 2), "aaabbbc")
     )
     assert 6 in experiment.train
     assert ENGLISH(experiment.notes[0]).endswith("stays in training: c.")
@@ -116,14 +114,14 @@ def test_a_class_of_one_row_stays_in_training_with_a_note():
 
 def test_the_validation_curve_stops_at_the_smallest_fold():
     experiment = Experiment(
-        Settings(train=84, stratify=True), dataset(np.arange(24).reshape(12, 2), "ab" * 6)
+        Settings().changed(train=84, stratify=True), dataset(np.arange(24).reshape(12, 2), "ab" * 6)
     )
     assert (experiment.k_max, len(cross_validate(experiment).mean)) == (10, 8)
 
 
 def test_classes_keep_their_number_when_one_has_no_training_row():
     rows = dataset([[0, 0], [10, 0], [5, 5], [5, 6]], "acbb")
-    projection = project(Experiment(Settings(train=50, seed=0), rows))
+    projection = project(Experiment(Settings().changed(train=50, seed=0), rows))
     assert set(draw_maps(projection, projection.home, 40, range(1, 2)).winner.ravel()) == {0, 2}
 
 
@@ -182,7 +180,7 @@ def test_true_accuracy_matches_a_large_fresh_sample_and_the_textbook_bayes_rate(
 def test_a_comparison_uses_one_split_and_finds_the_disagreements(open_link, rival):
     results = open_link(f"data=moons&k=25&kept=k:1,scaling:standard&rival={rival}").results
     comparison = compare(results.experiment, results.settings)
-    kept = Experiment(replace(results.settings, scaling="standard"), results.base)
+    kept = Experiment(results.settings.changed(scaling="standard"), results.base)
     assert (comparison.a.predicted == kept.predict(kept.test, 1)).all()
     assert (comparison.b.experiment.test == kept.test).all() and comparison.b.right.mean() > 0.7
     assert 0 < comparison.cells_differ.mean() < 0.4

@@ -4,8 +4,8 @@ import io
 import numpy as np
 import pytest
 
-from knn_explorer.data.tables import read_queries, write_csv
-from knn_explorer.export import script, tables
+from knn_explorer.output import downloads, script
+from knn_explorer.tables import read_queries, write_csv
 from knn_explorer.wording import Words
 
 ENGLISH = Words("en")
@@ -17,11 +17,11 @@ def assert_prints_the_screen(visit, library, capsys, words=ENGLISH):
     results = visit.results
     exec(script.Script(results.experiment, visit.settings, library, words).text(), {})
     printed, scores, report = capsys.readouterr().out, results.scores(), results.report
-    recall = visit.settings.recall
+    recall = visit.settings.view.recall
     counts = {
         "accuracy": f"{report.correct:,} / {len(report.truth):,} ",
         "recall": f"{report.confusion[recall, recall]} / {report.confusion[recall].sum()} ",
-    }.get(visit.settings.score, "")
+    }.get(visit.settings.view.score, "")
     assert f"{words('score.test')} {counts}{scores.test[results.k - 1]:.1%}" in printed
     assert f"{words('score.train')} {scores.train[results.k - 1]:.1%}" in printed
     assert f"{words('score.validation')} {scores.validation.mean[results.k - 1]:.1%}" in printed
@@ -85,9 +85,9 @@ def rows_of(content):
 
 def test_the_curve_and_the_test_predictions_as_tables(open_link):
     results = open_link("features=all").results
-    curve = rows_of(tables.curve_csv(results.scores(), ENGLISH))
+    curve = rows_of(downloads.curve_csv(results.scores(), ENGLISH))
     assert len(curve) == 113 and float(curve[5][2]) == 36 / 38 and curve[-1][3] == ""
-    held_out = rows_of(tables.held_out_predictions_csv(results.experiment, 5, ENGLISH))[1:]
+    held_out = rows_of(downloads.held_out_predictions_csv(results.experiment, 5, ENGLISH))[1:]
     assert sum(true == predicted for _, true, predicted, *_ in held_out) == 36
 
 
@@ -96,7 +96,7 @@ def test_new_rows_get_a_class_and_shares_and_rows_with_gaps_stay(open_link):
     names = [ENGLISH.name(name) for name in experiment.data.feature_names]
     content = b"note,petal width (cm),sepal length (cm)\n=1+1,0.2,5.0\ngap,,6.1\nlast,2.3,7.5\n"
     rows = rows_of(
-        tables.new_predictions_csv(experiment, 5, read_queries(content, "new.csv", names), ENGLISH)
+        downloads.new_predictions_csv(experiment, 5, read_queries(content, "new.csv", names), ENGLISH)
     )
     assert [row[0] for row in rows[1:]] == ["'=1+1", "gap", "last"]
     assert [row[3] for row in rows[1:]] == ["setosa", "", "virginica"]

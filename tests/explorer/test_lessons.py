@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from knn_core.textbook import KNN
+from knn_explorer.course.lessons import LESSONS
+from knn_explorer.course.measures import measure
 from knn_explorer.experiment.contenders import knn_contender, rival_contender
 from knn_explorer.experiment.maps import draw_maps
-from knn_explorer.facts import measure
-from knn_explorer.lessons import LESSONS
 from knn_explorer.wording import LANGUAGES, Words
 
 

@@ -1,21 +1,19 @@
 import json
 from dataclasses import replace
 from pathlib import Path
-from urllib.parse import parse_qsl
+from urllib.parse import urlencode
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from knn_explorer.data.drawing import MAX_POINTS, Drawing, Point
-from knn_explorer.kinds import Choice, Flag, Number
-from knn_explorer.link import MOST_POINTS_IN_LINK, read_link, write_link
-from knn_explorer.settings import KINDS, MAX_K, MAX_SIZE, Settings
-from knn_explorer.table_file import TableFile
-from knn_explorer.ui.stage.reply import Reply
-from knn_explorer.ui.stage.requests import Conversation, Request
-from knn_explorer.visit import Visit
+from knn_explorer.state.kinds import Choice, Flag, Number
+from knn_explorer.state.link import MOST_POINTS_IN_LINK, link_omits
+from knn_explorer.state.navigation import backup
+from knn_explorer.state.settings import KINDS, MAX_K, MAX_SIZE, ModelSettings
+from knn_explorer.tables.file import TableFile
 from knn_explorer.wording import Words
 
 STORED = Path(__file__).parent / "stored"
@@ -49,14 +47,20 @@ def texts_for(kind):
     return st.one_of(usual, usual, usual, st.sampled_from(ODD), st.text(max_size=8))
 
 
-@settings(max_examples=150, deadline=None, derandomize=True, database=None)
+@settings(
+    max_examples=150,
+    deadline=None,
+    derandomize=True,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
 @given(st.fixed_dictionaries({}, optional={name: texts_for(kind) for name, kind in KINDS.items()}))
-def test_any_link_opens_within_the_controls_limits_and_writes_back(query):
-    visit = Visit(query)
-    assert visit.settings.k <= MAX_K and len(visit.results.base.labels) <= MAX_SIZE
-    reopened = read_link(dict(parse_qsl(visit.link(), keep_blank_values=True)))
-    assert (reopened.settings, reopened.notes) == (visit.settings, [])
-    assert Reply(visit, Conversation(Request(width=80)), Words("en")).to_bytes()
+def test_any_link_opens_within_the_controls_limits_and_writes_back(open_link, stage_reply, query):
+    visit = open_link(urlencode(query))
+    assert visit.settings.model.k <= MAX_K and len(visit.results.base.labels) <= MAX_SIZE
+    reopened = open_link(visit.link())
+    assert (reopened.settings, reopened.notices) == (visit.settings, ())
+    assert "scene" in stage_reply(visit)["parts"]
 
 
 def test_only_what_differs_is_written(open_link):
@@ -81,20 +85,16 @@ def test_a_link_holds_500_points_and_says_when_it_cannot(open_link, dab):
     visit, rng = open_link("data=canvas"), np.random.default_rng(0)
     for x, y in rng.uniform(0, 8, (MOST_POINTS_IN_LINK, 2)).tolist():
         dab(visit, "add", x, y, int(rng.integers(8)))
-    assert visit.link_omits is None and len(visit.link()) < 6000
+    assert link_omits(visit.settings) is None and len(visit.link()) < 6000
     assert open_link(visit.link()).settings == visit.settings
     dab(visit, "add", 1, 1)
-    assert visit.link() == "data=canvas" and visit.link_omits.key == "link.omits_drawing"
-    restarted = open_link()
-    restarted.restore(visit.backup())
-    assert restarted.settings == visit.settings
+    assert visit.link() == "data=canvas" and link_omits(visit.settings).key == "link.omits_drawing"
+    assert visit.reloaded().settings == visit.settings
 
 
 def test_a_link_cannot_hold_more_points_than_can_be_drawn(open_link):
     crowd = Drawing(tuple(Point(row + 1, 0.0, 0.0, 0, "p") for row in range(MAX_POINTS + 1)))
-    assert not open_link(
-        write_link(replace(Settings(data="canvas"), points=crowd), whole=True)
-    ).settings.points
+    assert not open_link(f"data=canvas&points={crowd.text}").settings.data.points
 
 
 def test_a_link_gives_away_nothing_of_an_upload(open_link, awkward_table, dab):
@@ -103,13 +103,15 @@ def test_a_link_gives_away_nothing_of_an_upload(open_link, awkward_table, dab):
     visit.change(features="two")
     dab(visit, "add", 1.25, 1.25)
     visit.change(pin=(1.5, 1.5))
-    assert visit.link() == "data=upload&k=7" and visit.backup() == [("", visit.link())]
+    assert visit.link() == visit.link(whole=True) == "data=upload&k=7"
+    visit.choose_data("wine")
+    assert backup(visit.workspace) == {"shelf": ["k=7"], "setAside": []}
 
 
 def test_the_reading_of_a_served_file_travels_in_the_link(open_link, awkward_table):
     served = TableFile("class.csv", awkward_table)
     visit = open_link("", served)
-    visit.use_table(served, replace(visit.settings.table, features=("**a**", "$x$")))
+    visit.use_table(served, replace(visit.settings.data.table, features=("**a**", "$x$")))
     assert open_link(visit.link(), served).results.base.feature_names == ("**a**", "$x$")
 
 
@@ -119,7 +121,9 @@ def test_the_stored_link_and_drawing_open_whole(open_link):
     visit = open_link(stored["link"])
     experiment = visit.results.experiment
     assert not visit.notices
-    assert json.loads(json.dumps(visit.settings.values(*stored["settings"]))) == stored["settings"]
+    expected = stored["settings"] | {"kept": ModelSettings(**dict(stored["settings"]["kept"]))}
+    for name, value in expected.items():
+        assert visit.settings[name] == (tuple(value) if isinstance(value, list) else value)
     assert experiment.data.features.round(9).tolist() == stored["points"]
     assert (experiment.labels.tolist(), experiment.test.tolist()) == (stored["labels"], stored["test"])
     visit.upload("drawing-1.csv", (STORED / "drawing-1.csv").read_bytes())

@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from knn_explorer import table_file
 from knn_explorer.cli import main
-from knn_explorer.data.tables import write_csv
-from knn_explorer.export.tables import points_csv
-from knn_explorer.table_file import TableFile
-from knn_explorer.visit import Visit
+from knn_explorer.output.downloads import points_csv
+from knn_explorer.state.settings import ModelSettings, names_in
+from knn_explorer.state.table_changes import predict_rows
+from knn_explorer.tables import file as table_file
+from knn_explorer.tables import write_csv
+from knn_explorer.tables.file import TableFile
 from knn_explorer.wording import InputError, Words
 
 STORED = Path(__file__).parent / "stored"
@@ -37,9 +38,9 @@ def test_an_upload_a_served_file_and_the_report_give_one_score(open_link, awkwar
         assert visit.results.report.confusion.tolist() == printed["confusion"]
 
 
-def test_the_language_that_picks_the_code_page(capsys, tmp_path, monkeypatch):
+def test_the_language_that_picks_the_code_page(open_link, capsys, tmp_path, monkeypatch):
     content = RUSSIAN.encode("cp1251")
-    visit = Visit({}, language="ru-RU")
+    visit = open_link(language="ru-RU")
     visit.upload("mine.csv", content)
     assert visit.table.label == report(capsys, tmp_path, content, "--lang", "ru")["label"] == "цвет"
     monkeypatch.setenv("LC_ALL", "ru_RU.UTF-8")
@@ -131,7 +132,7 @@ def test_clearing_the_features_does_not_put_them_back(open_link, awkward_table):
 def test_rows_to_predict_belong_to_their_table(open_link, awkward_table):
     visit = open_link()
     visit.upload("first.csv", awkward_table)
-    visit.upload_rows_to_predict("new.csv", b"1,2,3,4")
+    visit.do(predict_rows, TableFile("new.csv", b"1,2,3,4"))
     visit.reread(visit.files["upload"], decimal="point")
     assert list(visit.rows_to_predict) == ["upload"]
     visit.upload("second.csv", awkward_table)
@@ -146,7 +147,7 @@ def as_it_stands(visit):
         "classes": [ENGLISH.name(name) for name in experiment.data.class_names],
         "train": experiment.train.tolist(),
         "test": sorted(experiment.test.tolist()),
-        "recipe": [list(pair) for pair in visit.settings.recipe()],
+        "recipe": sorted([name, visit.settings[name]] for name in names_in(ModelSettings)),
     }
 
 
@@ -186,7 +187,8 @@ def test_a_saved_drawing_may_be_edited(open_link):
 def test_the_stored_drawing_of_format_2_opens_whole(open_link):
     visit = open_link()
     visit.upload("drawing-2.csv", (STORED / "drawing-2.csv").read_bytes())
-    assert as_it_stands(visit) == json.loads((STORED / "drawing-2.json").read_text())
+    stored = json.loads((STORED / "drawing-2.json").read_text())
+    assert as_it_stands(visit) == stored | {"recipe": sorted([["algorithm", "auto"], *stored["recipe"]])}
 
 
 @pytest.mark.parametrize(

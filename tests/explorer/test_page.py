@@ -2,41 +2,38 @@
 
 import random
 import re
+from html import unescape
 from pathlib import Path
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from benchmarks.harness import read_reply
-from knn_explorer.data.catalogue import SOURCES
-from knn_explorer.lessons import LESSONS
-from knn_explorer.settings import STUDIES, TABS
-from knn_explorer.ui import waiting
+from knn_explorer.course.lessons import LESSONS
+from knn_explorer.data.catalogue import SOURCES, UPLOADS
+from knn_explorer.state.settings import STUDIES, TABS
+from knn_explorer.wording import entries
 
 APP = str(Path(__file__).parents[2] / "app.py")
 
 
-@pytest.fixture(autouse=True)
-def finish_background_work(monkeypatch):
-    monkeypatch.setattr(waiting, "PATIENCE", 60)
+pytestmark = pytest.mark.usefixtures("inline")
 
 
 @pytest.fixture
-def check(caplog, open_link):
+def check(caplog, open_link, stage_reply):
     def assert_sound(app):
         """Nothing failed, and the stage shows what its own link stands for."""
         assert not app.exception
         assert not [record for record in caplog.records if record.exc_info]
-        reply = read_reply(app.get("bidi_component")[0].proto.bytes)
-        visit = app.session_state["visit"]
-        if visit.settings.data != "upload":
+        visit = app.session_state["session"].visit
+        reply, results = stage_reply(visit), visit.results
+        if visit.settings.data.name not in UPLOADS:
             reopened = open_link(reply["link"])
             assert reopened.settings == visit.settings and not reopened.notices
-            scores = dict(reply["parts"]).get("scores")
-            if scores and len(reopened.results.experiment.test) and visit.settings.score == "accuracy":
-                report = reopened.results.report
-                shown = scores["tiles"][0]["values"][report.k - 1]
-                assert shown == f"{report.correct:,} / {len(report.truth):,}"
+        if len(results.experiment.test) and visit.settings.view.score == "accuracy":
+            report = results.report
+            shown = reply["parts"]["scores"]["tiles"][0]["values"][report.k - 1]
+            assert shown == f"{report.correct:,} / {len(report.truth):,}"
         return app
 
     return assert_sound
@@ -63,9 +60,11 @@ def test_every_study(check, study):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_every_lesson_asks_first_and_explains_on_reveal(check, lesson):
     app = check(page(lesson=lesson))
-    before = len(app.get("html"))
+    # The longest stretch of the explanation that holds no number.
+    explanation = max(re.split(r"\{.*?\}", entries("en")[f"lesson.{lesson}.explanation"]), key=len)
+    assert entries("en")[f"lesson.{lesson}.question"] in text_of(app) and explanation not in text_of(app)
     next(button for button in app.button if button.label == "Reveal").click().run()
-    assert len(check(app).get("html")) > before
+    assert explanation in text_of(check(app))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -91,13 +90,12 @@ def test_a_random_walk_over_every_control(check, seed, awkward_table):
 
 
 def text_of(app):
-    return " ".join(element.proto.body for element in app.get("html"))
+    return unescape(" ".join(element.proto.body for element in app.get("html")))
 
 
 @pytest.mark.parametrize(("score", "name"), [("recall", "Test (1 / 8)"), ("balanced_accuracy", "Test")])
-def test_the_test_tile_counts_only_what_its_score_counts(score, name):
-    reply = read_reply(page(lesson=9, score=score).get("bidi_component")[0].proto.bytes)
-    names = dict(reply["parts"])["scores"]["tiles"][0]["name"]
+def test_the_test_tile_counts_only_what_its_score_counts(open_link, stage_reply, score, name):
+    names = stage_reply(open_link(f"lesson=9&score={score}"))["parts"]["scores"]["tiles"][0]["name"]
     assert (names if isinstance(names, str) else names[14]) == name
 
 
@@ -106,7 +104,7 @@ def test_compare_tunes_on_the_chosen_score_and_says_which():
     headings = []
     for score, name in (("accuracy", "accuracy"), ("recall", "recall of B")):
         app = page(**link, score=score, recall=1)
-        best_k = app.session_state["visit"].results.scores().validation.best_k
+        best_k = app.session_state["session"].visit.results.scores().validation.best_k
         headings.append(re.findall(rf"Model .: ([^<]*); tuned for {name}<", text_of(app)))
         assert headings[-1][0].startswith(f"kNN, k = {best_k},")
     assert all(one != other for one, other in zip(*headings, strict=True))

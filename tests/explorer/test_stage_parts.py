@@ -5,13 +5,13 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 from benchmarks.harness import read_reply
-from knn_explorer.background import LANES
 from knn_explorer.experiment.pin import MOST_BARS, PinnedVotes
 from knn_explorer.experiment.report import scikit_learn_score
-from knn_explorer.printed_report import as_text
-from knn_explorer.ui.stage import scoreboard
-from knn_explorer.ui.stage.reply import Reply
-from knn_explorer.ui.stage.requests import Conversation, Request
+from knn_explorer.output.printed_report import as_text
+from knn_explorer.stage import scoreboard
+from knn_explorer.stage.conversation import Conversation
+from knn_explorer.stage.map_plan import details
+from knn_explorer.stage.requests import Request
 from knn_explorer.wording import Words
 
 ENGLISH = Words("en")
@@ -58,19 +58,27 @@ def test_scikit_learn_is_not_asked_where_no_points_are_equally_near(open_link, m
     assert not scikit_learn_score(open_link("data=moons").results.report)
 
 
-def test_scikit_learn_is_asked_only_at_rest_and_after_the_scores(open_link, ratings, monkeypatch):
+def test_scikit_learn_is_asked_only_at_rest(open_link, stage_reply, ratings, monkeypatch):
     visit, asked = open_link(), []
     visit.upload("ratings.csv", ratings)
     monkeypatch.setattr(scoreboard, "scikit_learn_score", lambda report, _: asked.append(report.k) or [])
-
-    def reply(**request):
-        conversation = Conversation(Request(width=80, frames=frozenset(range(1, 201)), **request))
-        answer = read_reply(Reply(visit, conversation, ENGLISH).to_bytes())
-        LANES["long"].submit(lambda: None).result()
-        return answer
-
-    held = {slot: key for slot, key in reply(idle=True)["keys"].items() if slot != "opinion"}
-    reply(held=held, moving=True)
-    assert reply(held=held)["moreToCome"] and not asked
-    reply(held=held, idle=True)
+    stage_reply(visit, waited=1, moving=True)
+    assert "opinion" in stage_reply(visit, waited=0)["progress"] and not asked
+    stage_reply(visit, waited=1)
     assert asked == [5]
+
+
+def test_a_slow_map_comes_coarse_first_and_ends_sharp(open_link):
+    results = open_link("data=moons&size=10000&junk=200&features=all&metric=minkowski").results
+    columns = [detail.columns for detail in details(results, Request(width=600))]
+    assert columns == sorted(columns) and columns[0] <= 15 and columns[-1] >= 300
+    assert len(details(open_link().results, Request(width=600))) == 1
+
+
+def test_a_part_is_sent_once_and_a_new_k_needs_none_but_the_opinion(open_link, inline):
+    visit = open_link("data=moons")
+    conversation = Conversation(visit)
+    conversation.request = Request(width=80)
+    assert conversation.reply(1) and conversation.reply(1) is None
+    visit.change(k=150)
+    assert [slot for slot, _ in read_reply(conversation.reply(1))["parts"]] == ["opinion"]

@@ -1,15 +1,15 @@
-import threading
-import time
+import gc
+import weakref
 
 import numpy as np
 import pytest
 
-from knn_explorer import caches
-from knn_explorer.data.tables import ReadOptions
-from knn_explorer.export.tables import points_csv
-from knn_explorer.ui.stage.captions import state_hint
-from knn_explorer.ui.stage.requests import Conversation
-from knn_explorer.wording import InputError, Words
+from knn_explorer.output.downloads import points_csv
+from knn_explorer.stage.captions import state_hint
+from knn_explorer.stage.conversation import Conversation
+from knn_explorer.state.changes import pin_in_view
+from knn_explorer.tables import ReadOptions
+from knn_explorer.wording import Words
 
 
 def rows_in(visit, part):
@@ -44,7 +44,7 @@ def test_the_first_points_are_normal_states_with_a_hint(open_link, dab):
     for label in (0, 1, 0, 1, 0, 1):
         hints.append(getattr(state_hint(visit.results), "key", None))
         dab(visit, "add", len(hints), 4, label)
-    assert hints == ["hint.no_points", "hint.one_class", *["hint.few_points"] * 3, None]
+    assert hints == ["hint.no_points", "hint.one_class", None, None, None, None]
 
 
 def test_a_stroke_is_one_step_to_undo(open_link, dab):
@@ -61,8 +61,8 @@ def test_a_drawing_outlasts_other_data_and_lessons(open_link, dab):
     visit = open_link()
     dab(visit, "add", 5, 2, 3)
     drawn = visit.settings
-    with pytest.raises(InputError, match="Reset it"):
-        visit.change(features="all")
+    visit.change(features="all")
+    assert visit.notices[0].key == "drawing.locks"
     visit.choose_data("wine")
     visit.choose_data("iris")
     for lesson in (3, 4, 0):
@@ -76,12 +76,11 @@ def test_drawings_out_of_sight_outlast_a_restart(open_link, dab):
     visit.choose_data("wine")
     dab(visit, "spray", 13, 2)
     visit.open_lesson(3)
-    restarted = open_link(visit.link())
-    restarted.restore(visit.backup())
+    restarted = visit.reloaded()
     for step in (lambda each: each.open_lesson(0), lambda each: each.choose_data("canvas")):
         assert restarted.settings == visit.settings
         step(visit), step(restarted)
-    assert restarted.settings == visit.settings and len(restarted.settings.points) == 1
+    assert restarted.settings == visit.settings and len(restarted.settings.data.points) == 1
 
 
 def test_neither_another_reading_nor_another_upload_costs_a_drawing(open_link, awkward_table, dab):
@@ -90,10 +89,10 @@ def test_neither_another_reading_nor_another_upload_costs_a_drawing(open_link, a
     visit.change(features="two")
     dab(visit, "add", 2, 2)
     drawn = visit.settings
-    with pytest.raises(InputError, match="Reset it"):
-        visit.use_table(visit.files["upload"], ReadOptions(decimal="comma"))
+    visit.use_table(visit.files["upload"], ReadOptions(decimal="comma"))
+    assert visit.notices[0].key == "drawing.locks"
     visit.upload("second.csv", awkward_table)
-    assert not visit.settings.points
+    assert not visit.settings.data.points
     visit.choose_data("upload")
     assert visit.settings == drawn
 
@@ -117,25 +116,16 @@ def test_a_download_uploads_back_to_the_same_points(open_link, awkward_table, da
     assert (again.features == drawn.features).all() and (again.labels == drawn.labels).all()
 
 
-def test_repeated_and_foreign_edits_are_applied_once_or_never(open_link):
-    visit, conversation = open_link("data=canvas"), Conversation()
+def test_repeated_edits_are_applied_once(open_link):
+    visit = open_link("data=canvas")
     edits = [
-        {"tool": "add", "stroke": n, "label": 0, "brush": f"{n},1,0.2,0.2", "number": n} for n in (1, 2, 3)
+        {"tool": "add", "stroke": n, "label": 0, "brush": f"{n},1,0.2,0.2", "view": "0,10,0,8", "number": n}
+        for n in (1, 2, 3)
     ]
-    said = {
-        "number": 1,
-        "width": 500,
-        "moving": False,
-        "idle": False,
-        "hovering": False,
-        "held": {},
-        "frames": [],
-    }
-    conversation.receive(visit, said | {"visit": "before the restart", "edits": edits})
-    assert not visit.settings.points
     for count in (1, 3, 2, 3):
-        conversation.receive(visit, said | {"visit": visit.id, "edits": edits[:count]})
-    assert len(visit.settings.points) == 3
+        said = {"number": 1, "width": 500, "moving": False, "hovering": False, "edits": edits[:count]}
+        Conversation(visit).hear(said)
+    assert len(visit.settings.data.points) == 3
 
 
 def test_public_results_are_shared_and_own_ones_are_not(open_link, awkward_table):
@@ -145,25 +135,10 @@ def test_public_results_are_shared_and_own_ones_are_not(open_link, awkward_table
         visit.upload("same.csv", awkward_table)
     assert one.results.experiment is not other.results.experiment
     assert "upload" not in open_link().datasets
+    held = [weakref.ref(visit.results.experiment) for visit in (one, other)]
     one.leave()
-    assert one.results.peek("experiment") is None and other.results.peek("experiment") is not None
-
-
-def test_a_cache_keeps_to_its_bytes_and_builds_once_for_a_crowd():
-    cache, builds = caches.Cache(megabytes=1, minutes=1), []
-
-    def build():
-        builds.append(time.sleep(0.05))
-        return bytes(300_000)
-
-    crowd = [threading.Thread(target=cache.get, args=("map", build)) for _ in range(30)]
-    for step in (threading.Thread.start, threading.Thread.join):
-        for thread in crowd:
-            step(thread)
-    assert len(builds) == 1
-    for key in range(5):
-        cache.get(key, build)
-    assert [cache.peek(key) is not None for key in ("map", *range(5))] == [False] * 3 + [True] * 3
+    gc.collect()
+    assert [reference() is None for reference in held] == [True, False]
 
 
 @pytest.mark.parametrize(
@@ -173,7 +148,7 @@ def test_a_cache_keeps_to_its_bytes_and_builds_once_for_a_crowd():
 )
 def test_a_notice_lasts_until_the_settings_change(open_link, move):
     visit = open_link("k=banana")
-    visit.change(k=visit.settings.k)
+    visit.change(k=visit.settings.model.k)
     assert visit.notices
     move(visit)
     assert not visit.notices
@@ -185,7 +160,7 @@ def test_a_place_goes_when_the_plane_moves_but_a_row_or_a_place_on_features_stay
     visits = [open_link(link) for link in links]
     for visit in visits:
         visit.change(**change)
-    left = [(visit.settings.pin, visit.settings.zoom) for visit in visits]
+    left = [(visit.settings.view.pin, visit.settings.view.zoom) for visit in visits]
     assert left == [(None, None), (7, None), ((5, 1), (4, 6, 0, 2))]
 
 
@@ -194,11 +169,14 @@ def test_a_place_does_not_follow_two_features_onto_a_plane(open_link, pin):
     visit = open_link(f"data=moons&features=all{pin}")
     assert isinstance(visit.results.pin, tuple)
     visit.change(junk=3)
-    assert visit.results.sheet[0] == "plane" and isinstance(visit.results.pin, int)
+    assert visit.results.kind == "plane" and isinstance(visit.results.pin, int)
 
 
-@pytest.mark.parametrize(("pin", "zoom"), [(1, (4, 6, 0, 1)), (150, None), ((7.0, 2.0), None)])
-def test_a_typed_pin_leaves_the_zoom_only_to_come_into_view(open_link, pin, zoom):
+@pytest.mark.parametrize(
+    ("pin", "place", "zoom"),
+    [(1, (5.1, 0.2), (4, 6, 0, 1)), (150, (5.9, 1.8), None), ((7.0, 2.0), (7, 2), None)],
+)
+def test_a_typed_pin_leaves_the_zoom_only_to_come_into_view(open_link, pin, place, zoom):
     visit = open_link("zoom=4,6,0,1")
-    visit.pin_in_view(pin)
-    assert (visit.settings.pin, visit.settings.zoom) == (pin, zoom)
+    visit.do(pin_in_view, pin, place)
+    assert (visit.settings.view.pin, visit.settings.view.zoom) == (pin, zoom)

@@ -1,6 +1,6 @@
 import pytest
 
-from knn_explorer.data.tables import ReadOptions, read_table
+from knn_explorer.tables import ReadOptions, read_table
 from knn_explorer.wording import InputError, Words
 
 

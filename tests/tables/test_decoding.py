@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knn_explorer.data.tables import ReadOptions, read_queries, read_table, write_csv
+from knn_explorer.tables import ReadOptions, read_queries, read_table, write_csv
 from knn_explorer.wording import InputError
 
 

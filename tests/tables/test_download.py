@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knn_explorer.data.tables import read_table, write_csv
+from knn_explorer.tables import read_table, write_csv
 
 NAMES = [
     "=1+1",

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from knn_explorer.data.tables import read_queries, read_table
+from knn_explorer.tables import read_queries, read_table
 
 FORMS = ["xlsx", "xls", "ods", "csv", "german.csv"]
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from knn_explorer.data.tables import columns_needed, read_queries
+from knn_explorer.tables import columns_needed, read_queries
 from knn_explorer.wording import InputError
 
 TRAINING = "id,length,mass,colour,class\n1,5.1,12,red,a\n2,4.9,9,green,b\n3,6.5,14,red,a\n"
@@ -88,7 +88,7 @@ def test_every_row_comes_back_whatever_it_looks_like():
     assert queries("length\n1\n\n3\n", ["length"]).usable.tolist() == [True, False, True]
 
 
-@pytest.mark.parametrize(("trained", "value"), [("0,5", 1.234), ("0.5", 1234)])
+@pytest.mark.parametrize(("trained", "value"), [("0,5", 1.234), ("1500.5", 1234)])
 def test_the_training_tables_decimal_mark_settles_a_doubt(read, notes, trained, value):
     found = queries("mass\tx\n1,234\t1\n", ["mass"], read(f"mass\tclass\n{trained}\ta\n7\tb\n"))
     assert (found.features.tolist(), notes(found)) == ([[value]], "")

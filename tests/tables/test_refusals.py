@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from knn_explorer.data.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, read_queries
+from knn_explorer.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, read_queries
 from knn_explorer.wording import InputError, Words, entries
 
 CLEAN = "length,mass,kind\n5.1,1200,pear\n4.9,950,pear\n6.25,1430.5,apple\n7,2000,apple\n"

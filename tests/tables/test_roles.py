@@ -195,7 +195,7 @@ def test_class_names_and_order(read, labels, classes):
 def test_spellings_of_one_class_are_merged_with_a_note(read, notes, variant):
     table = read(csv(X[:4], [variant, "café", "café", "tea"], header="a,class"))
     assert (table.dataset.class_names, table.dataset.labels.tolist()) == (("café", "tea"), [0, 0, 0, 1])
-    assert "count as one: café" in notes(table)
+    assert "counts as one value: café" in notes(table)
 
 
 def test_na_as_a_label_is_a_gap_with_a_note(read, notes):

@@ -4,7 +4,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from knn_explorer.data.tables import MAX_BYTES
+from knn_explorer.tables import MAX_BYTES
 
 ROWS = [["length", "mass", "kind"], [5.1, 1200, "pear"], [1.234, "950", "pear"], [0.1 + 0.2, 7, "apple"]] + [
     [2, 3, "apple"]

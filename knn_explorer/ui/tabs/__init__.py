@@ -4,15 +4,17 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from knn_explorer.settings import TABS
+from knn_explorer.experiment.results import Results
+from knn_explorer.state.changes import change
+from knn_explorer.state.settings import TABS
 from knn_explorer.ui.controls import bound
 from knn_explorer.ui.markup import say
-from knn_explorer.ui.session import current_visit, current_words, guarded
+from knn_explorer.ui.regions import await_experiment, region, section
+from knn_explorer.ui.session import current_visit, current_words
 from knn_explorer.ui.tabs import compare, data, export, neighbours, report, studies
-from knn_explorer.visit import Visit
 from knn_explorer.wording import Words
 
-Panel = Callable[[Visit, Words], None]
+Panel = Callable[[Results, Words], None]
 PANELS: dict[str, Panel] = {
     "neighbours": neighbours.show_neighbours,
     "report": report.show_report,
@@ -28,13 +30,13 @@ LESSON_PANELS: dict[str, Panel] = {
 }
 
 
-@st.fragment(key="tabs")
+@st.fragment(key="panel")
 def show_tabs() -> None:
     visit, words = current_visit(), current_words()
     names = {words(f"tab.{tab}"): tab for tab in TABS}
-    open_tab = visit.settings.tab
+    open_tab = visit.settings.panel.tab
     label = words(f"tab.{open_tab}")
-    binding = bound("tab", label, lambda name: visit.change(tab=names[name]))
+    binding = bound("tab", label, lambda workspace, name: change(workspace, tab=names[name]))
     # Not as `default`, which is part of the tabs' identity: each change of tab would rebuild them.
     st.session_state.setdefault(binding["key"], label)
     tabs = st.tabs(list(names), **binding)
@@ -46,19 +48,20 @@ def show_tabs() -> None:
         )
 
 
-@st.fragment(key="tabs")
+@st.fragment(key="panel")
 def show_lesson_panel(name: str) -> None:
     _fill(LESSON_PANELS[name], needs_test=True, needs_training=True)
 
 
 def _fill(panel: Panel, needs_test: bool, needs_training: bool) -> None:
     visit, words = current_visit(), current_words()
-    st.session_state["tabs_show"] = visit.settings
-    with guarded():
-        experiment = visit.results.experiment
+    with region("panel"), section():
+        results = visit.results
+        await_experiment(results)
+        experiment = results.experiment
         if needs_test and not (len(experiment.test) and experiment.k_max):
             say(words("tab.needs_test"), "note")
         elif needs_training and not experiment.k_max:
             say(words("tab.needs_training"), "note")
         else:
-            panel(visit, words)
+            panel(results, words)

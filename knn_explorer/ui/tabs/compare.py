@@ -3,43 +3,44 @@
 import numpy as np
 import streamlit as st
 
-from knn_explorer.experiment.comparison import COMPARISON, Comparison, compare
+from knn_explorer.experiment.comparison import Comparison, compare
 from knn_explorer.experiment.contenders import Contender
+from knn_explorer.experiment.results import Results
 from knn_explorer.experiment.scores import score_name, score_of, scoring_of
-from knn_explorer.figures.maps import small_map
-from knn_explorer.settings import Settings
+from knn_explorer.output.figures.maps import small_map
+from knn_explorer.stage.visit import shows
+from knn_explorer.state.changes import change
+from knn_explorer.state.settings import Settings
 from knn_explorer.ui.charts import chart
 from knn_explorer.ui.controls import act, setting
 from knn_explorer.ui.markup import Html, class_tag, paragraph, say, show
-from knn_explorer.ui.waiting import experiment_study
-from knn_explorer.visit import Visit
+from knn_explorer.ui.regions import result_of
 from knn_explorer.wording import Words
 
 
-def show_compare_tab(visit: Visit, words: Words) -> None:
+def show_compare_tab(results: Results, words: Words) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.button(words("compare.keep"), on_click=lambda: act(visit.change, kept=visit.settings.recipe()))
+        st.button(words("compare.keep"), on_click=lambda: act(change, kept=results.settings.model))
         setting("rival", width=220)
         setting("tune")
         if (
-            visit.settings.kept
-            and visit.settings.rival == "knn"
-            and not visit.settings.tune
-            and visit.shows("k")
+            results.settings.panel.kept
+            and results.settings.panel.rival == "knn"
+            and not results.settings.panel.tune
+            and shows(results.settings, "k")
         ):
             setting("k", width=260)  # the stage's slider is out of sight by now
-    if visit.settings.kept or visit.settings.rival != "knn":
-        show_comparison(visit, words)
+    if results.settings.panel.kept or results.settings.panel.rival != "knn":
+        show_comparison(results, words)
     else:
         say(words("compare.intro"), "note")
 
 
-def show_comparison(visit: Visit, words: Words) -> None:
-    settings, experiment = visit.settings, visit.results.experiment
-    name = ("comparison", *settings.values(*COMPARISON).values())
-    comparison = experiment_study(name, lambda progress: compare(experiment, settings, progress))
-    if comparison is None:
-        return
+def show_comparison(results: Results, words: Words) -> None:
+    settings, experiment = results.settings, results.experiment
+    view = settings.view
+    name = ("comparison", settings.model.k, settings.panel, view.score, view.recall, view.regions)
+    comparison = result_of(results, name, lambda: compare(experiment, settings))
     maps = comparison.maps or (None, None)
     panels = [
         (*_side("A", comparison.a, settings, words), maps[0], ~comparison.a.right),
@@ -71,7 +72,7 @@ def _side(side: str, contender: Contender, settings: Settings, words: Words) -> 
         heading = words("compare.tuned", model=heading, score=name)
     outcome = words("compare.result", correct=right.sum(), total=len(right), accuracy=right.mean())
     share = score_of(contender.predicted, experiment.labels[experiment.test], scoring_of(settings))
-    if settings.score != "accuracy" and not np.isnan(share):
+    if settings.view.score != "accuracy" and not np.isnan(share):
         outcome = words("compare.with_score", result=outcome, score=name, share=share)
     return heading, outcome
 

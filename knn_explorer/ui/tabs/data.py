@@ -1,27 +1,29 @@
 """The Data tab: how a table was read, the rows in use, and predictions for new rows."""
 
-from knn_explorer.export.tables import points_csv
+from knn_explorer.experiment.results import Results
+from knn_explorer.output.downloads import points_csv
 from knn_explorer.ui.controls import download
 from knn_explorer.ui.markup import show, table
+from knn_explorer.ui.session import current_visit
 from knn_explorer.ui.tabs.neighbours import row_cells
 from knn_explorer.ui.tabs.predictions import show_predictions
 from knn_explorer.ui.tabs.preview import MOST_COLUMNS_LISTED, show_previews
-from knn_explorer.visit import Visit
 from knn_explorer.wording import Words
 
 MOST_ROWS_LISTED = 100
 
 
-def show_data(visit: Visit, words: Words) -> None:
-    show_previews(visit, words)
-    if not visit.table:
-        _rows_in_use(visit, words)
-    if visit.results.k and not visit.settings.junk:
-        show_predictions(visit, words)
+def show_data(results: Results, words: Words) -> None:
+    workspace = current_visit().workspace
+    show_previews(workspace, words)
+    if not workspace.table:
+        _rows_in_use(results, words)
+    if results.k and not results.settings.data.junk:
+        show_predictions(results, words)
 
 
-def _rows_in_use(visit: Visit, words: Words) -> None:
-    experiment = visit.results.experiment
+def _rows_in_use(results: Results, words: Words) -> None:
+    experiment = results.experiment
     data = experiment.data
     listed = data.features[:MOST_ROWS_LISTED, :MOST_COLUMNS_LISTED].tolist()
     rows = [
@@ -41,5 +43,5 @@ def _rows_in_use(visit: Visit, words: Words) -> None:
         )
     )
     download(
-        words("drawing.download"), "knn-points.csv", lambda: points_csv(experiment, visit.settings, words)
+        words("drawing.download"), "knn-points.csv", lambda: points_csv(experiment, results.settings, words)
     )

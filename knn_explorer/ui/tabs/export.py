@@ -4,16 +4,17 @@ import streamlit as st
 
 from knn_explorer.experiment.fitted import scikit_learn_can
 from knn_explorer.experiment.report import differing_rows
-from knn_explorer.export import script
-from knn_explorer.export.tables import curve_csv, held_out_predictions_csv
+from knn_explorer.experiment.results import Results
+from knn_explorer.output import script
+from knn_explorer.output.downloads import curve_csv, held_out_predictions_csv
 from knn_explorer.ui.controls import download
 from knn_explorer.ui.markup import say
-from knn_explorer.visit import Visit
+from knn_explorer.ui.regions import result_of
 from knn_explorer.wording import Words
 
 
-def show_export(visit: Visit, words: Words) -> None:
-    results, settings = visit.results, visit.settings
+def show_export(results: Results, words: Words) -> None:
+    settings = results.settings
     experiment = results.experiment
     with st.container(horizontal=True, vertical_alignment="center"):
         download(words("export.curve"), "knn-curve.csv", lambda: curve_csv(results.scores(), words))
@@ -43,6 +44,6 @@ def show_export(visit: Visit, words: Words) -> None:
         say(words("export.no_twin"), "note")
         return
     if not is_ours:
-        count = results.cached(("differing", results.k), lambda: len(differing_rows(results.report)[0]))
+        count = result_of(results, ("differing", results.k), lambda: len(differing_rows(results.report)[0]))
         say(words("export.ties" if count else "export.may_tie", count=count), "note")
     st.code(text)

@@ -1,22 +1,24 @@
 """The Neighbours tab: move the pin by number, and read who votes."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
 from knn_core import Explanation
 from knn_explorer.data.drawing import MAX_ROW
-from knn_explorer.experiment import Experiment
-from knn_explorer.figures.style import row_picture
-from knn_explorer.results import Results
-from knn_explorer.ui.controls import act, bound
+from knn_explorer.experiment.fitted import Experiment
+from knn_explorer.experiment.results import Results
+from knn_explorer.output.figures.style import row_picture
+from knn_explorer.state.changes import change, pin_in_view
+from knn_explorer.state.workspace import Workspace
+from knn_explorer.ui.controls import bound
 from knn_explorer.ui.markup import Html, class_tag, paragraph, show, table
-from knn_explorer.visit import Visit
 from knn_explorer.wording import InputError, Words
 
 
-def show_neighbours(visit: Visit, words: Words) -> None:
-    _pin_controls(visit, words)
-    results = visit.results
+def show_neighbours(results: Results, words: Words) -> None:
+    _pin_controls(results, words)
     vote = results.pinned.explain(results.k)
     notes = [paragraph(note, "note") for note in _notes(results, vote, words)]
     show(
@@ -59,9 +61,9 @@ def _notes(results: Results, vote: Explanation, words: Words) -> list[str]:
     applies = {
         "tied": len(vote.tied_classes),
         "equally_near": vote.equally_near_left_out,
-        "scaled": settings.scaling != "none",
-        "relative": settings.weighting,
-        "balanced": settings.balance,
+        "scaled": settings.model.scaling != "none",
+        "relative": settings.model.weighting,
+        "balanced": settings.model.balance,
     }
     tied = [names[label] for label in vote.tied_classes]
     return [words(f"neighbours.{note}", names=tied) for note, does in applies.items() if does]
@@ -84,20 +86,23 @@ def _pictures(results: Results, vote: Explanation, words: Words) -> list[Html]:
     return [Html(f'<div class="knn-pictures">{"".join(figures)}</div>')]
 
 
-def _pin_controls(visit: Visit, words: Words) -> None:
-    results = visit.results
+def _pin_controls(results: Results, words: Words) -> None:
     row = results.pin if isinstance(results.pin, int) else None
     position = results.pinned.position.tolist()
 
-    def pin_row(number: int | None) -> None:
-        if number is not None and number not in visit.results.experiment.data.row_numbers:
+    def pin_row(workspace: Workspace, number: int | None) -> Workspace:
+        rows = results.experiment.data.row_numbers
+        if number is not None and number not in rows:
             raise InputError("pin.no_such_row", row=number)
-        visit.pin_in_view(number)
+        place = (
+            position if number is None else results.projection.positions[results.experiment.index_of(number)]
+        )
+        return pin_in_view(workspace, number, place)
 
-    def pin_place(axis: int, value: float) -> None:
-        place = visit.results.pinned.position.tolist()
-        place[axis] = value
-        visit.pin_in_view(tuple(place))
+    def pin_place(axis: int, workspace: Workspace, value: float) -> Workspace:
+        place = (value, position[1]) if axis == 0 else (position[0], value)
+        through = row if row and results.kind == "slice" else results.settings.view.through
+        return pin_in_view(change(workspace, through=through), place, place)
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.number_input(
@@ -117,7 +122,5 @@ def _pin_controls(visit: Visit, words: Words) -> None:
                 step=10.0 ** np.floor(np.log10(span / 20)).item(),
                 format=f"%.{results.projection.digits(axis) + 2}g",
                 width=150,
-                **bound(f"pin-{name}", position[axis], lambda value, axis=axis: pin_place(axis, value)),  # type: ignore[misc]
+                **bound(f"pin-{name}", position[axis], partial(pin_place, axis)),
             )
-        for name, direction in (("previous", -1), ("next", 1)):
-            st.button(words(f"pin.{name}"), on_click=act, args=(visit.step_through_mistakes, direction))

@@ -5,36 +5,46 @@ from typing import Any
 
 import streamlit as st
 
-from knn_explorer.data.tables import ENCODINGS, ReadOptions, columns_needed
-from knn_explorer.export.tables import new_predictions, new_predictions_csv
-from knn_explorer.table_file import TableFile
+from knn_explorer.experiment.results import Results
+from knn_explorer.output.downloads import new_predictions, new_predictions_csv
+from knn_explorer.state.table_changes import predict_rows
+from knn_explorer.state.workspace import Workspace
+from knn_explorer.tables import ENCODINGS, Queries, ReadOptions, columns_needed
+from knn_explorer.tables.file import TableFile
 from knn_explorer.ui.controls import act, choose, download, uploader
 from knn_explorer.ui.markup import class_tag, paragraph, say, show, table
-from knn_explorer.visit import Visit
+from knn_explorer.ui.regions import awaited
+from knn_explorer.ui.session import current_visit
 from knn_explorer.wording import Words
 
 MOST_NAMES_LISTED = 12
 MOST_ROWS_SHOWN = 10
 
 
-def show_predictions(visit: Visit, words: Words) -> None:
-    results, data = visit.results, visit.settings.data
+def show_predictions(results: Results, words: Words) -> None:
+    workspace, data = current_visit().workspace, results.settings.data.name
     features = [words.name(name) for name in results.experiment.data.feature_names]
-    needed = columns_needed(features, visit.table)
+    needed = columns_needed(features, workspace.table)
     listed = needed[:MOST_NAMES_LISTED] + ["…"] * (len(needed) > MOST_NAMES_LISTED)
     show(
         paragraph(words("predict.title"), "heading"),
         paragraph(words("predict.columns", names=listed), "note"),
     )
-    uploader("queries", words("predict.upload"), visit.upload_rows_to_predict, label_visibility="collapsed")
-    if data not in visit.rows_to_predict:
+    uploader("queries", words("predict.upload"), predict_rows, label_visibility="collapsed")
+    if data not in workspace.rows_to_predict:
         return
-    file, options = visit.rows_to_predict[data]
+    file, options = workspace.rows_to_predict[data]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        _reading_control(visit, file, options, words)
-        st.button(words("predict.remove"), on_click=act, args=(visit.rows_to_predict.pop, data, None))
-    queries = file.queries(options, features, visit.table)
-    header, rows = new_predictions(results.experiment, results.k, queries, words, MOST_ROWS_SHOWN)
+        _reading_control(file, options, words)
+        st.button(words("predict.remove"), on_click=act, args=(predict_rows, None))
+
+    def predict_first_rows() -> tuple[Queries, list[str], list[list[Any]]]:
+        queries = file.queries(options, features, workspace.table)
+        return queries, *new_predictions(results.experiment, results.k, queries, words, MOST_ROWS_SHOWN)
+
+    queries, header, rows = awaited(
+        "predictions", (file, options, results.key, results.k, words.language), predict_first_rows
+    )
     classes = [words.name(name) for name in results.experiment.data.class_names]
     width = len(queries.header)
     shown = min(width, MOST_NAMES_LISTED)
@@ -55,15 +65,15 @@ def show_predictions(visit: Visit, words: Words) -> None:
     )
 
 
-def _reading_control(visit: Visit, file: TableFile, options: ReadOptions, words: Words) -> None:
+def _reading_control(file: TableFile, options: ReadOptions, words: Words) -> None:
     """The sheet of a workbook, or the encoding of a text file."""
     sheets = file.sheets()
     option, offered = ("sheet", sheets) if sheets else ("encoding", ENCODINGS)
     used = getattr(options, option)
     names = {name: name or words("preview.guess") for name in (None, *offered, used)}
 
-    def reread(value: Any) -> None:
-        visit.rows_to_predict[visit.settings.data] = file, replace(options, **{option: value})
+    def reread(workspace: Workspace, value: Any) -> Workspace:
+        return predict_rows(workspace, file, replace(options, **{option: value}))
 
     label = words(f"predict.{option}", name=words.short_name(file.name))
     choose("queries-reading", label, used, names, reread, width=260, accept_new_options=not sheets)

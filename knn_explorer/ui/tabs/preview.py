@@ -6,66 +6,79 @@ from typing import Any
 
 import streamlit as st
 
-from knn_explorer.data.tables import DECIMALS, ENCODINGS, SEPARATORS, Cells, ReadOptions, Table
-from knn_explorer.table_file import TableFile
-from knn_explorer.ui.controls import act, bound, choose
+from knn_explorer.stage.visit import shows
+from knn_explorer.state.table_changes import choose_label, dismiss_draft, reread
+from knn_explorer.state.workspace import Workspace
+from knn_explorer.tables import DECIMALS, ENCODINGS, SEPARATORS, Cells, ReadOptions, Table
+from knn_explorer.tables.file import TableFile
+from knn_explorer.ui.controls import Change, act, bound, choose, slow
 from knn_explorer.ui.markup import paragraph, say, show, table, verbatim
-from knn_explorer.visit import Visit
 from knn_explorer.wording import Words
 
 MOST_COLUMNS_LISTED = 32
 
 
-def show_previews(visit: Visit, words: Words) -> None:
+def show_previews(workspace: Workspace, words: Words) -> None:
     """A refused file comes first. The table in use stays below it, unless they are the same file."""
-    draft, in_use = visit.draft, visit.files.get(visit.settings.data)
+    draft, in_use = workspace.draft, workspace.files.get(workspace.settings.data.name)
     if draft and draft.file is not in_use:
         with st.container(border=True):
-            show_refusal(visit, words, "preview")
-            Preview(visit, words, "draft", draft.file, draft.options, draft.cells, None).show()
-    if not (in_use and visit.table):
+            show_refusal(workspace, words, "preview")
+            Preview(workspace, words, "draft", draft.file, draft.options, draft.cells, None).show()
+    if not (in_use and workspace.table):
         return
     is_refused = draft and draft.file is in_use
     # The controls keep their place whether or not the reading is refused, so that an open list stays open.
     with st.container():
         if is_refused:
-            show_refusal(visit, words, "preview")
+            show_refusal(workspace, words, "preview")
         else:
-            _summary(visit, in_use, visit.table, words)
+            _summary(workspace, in_use, workspace.table, words)
     if draft and is_refused:
-        Preview(visit, words, "table", in_use, draft.options, draft.cells, None).show()
+        Preview(workspace, words, "table", in_use, draft.options, draft.cells, None).show()
     else:
-        Preview(visit, words, "table", in_use, visit.settings.table, visit.table.cells, visit.table).show()
+        Preview(
+            workspace,
+            words,
+            "table",
+            in_use,
+            workspace.settings.data.table,
+            workspace.table.cells,
+            workspace.table,
+        ).show()
 
 
-def show_refusal(visit: Visit, words: Words, place: str) -> None:
-    assert visit.draft is not None
-    is_in_use = visit.draft.file is visit.files.get(visit.settings.data)
+def show_refusal(workspace: Workspace, words: Words, place: str) -> None:
+    assert workspace.draft is not None
+    is_in_use = workspace.draft.file is workspace.files.get(workspace.settings.data.name)
     sentence = "preview.reading_refused" if is_in_use else "preview.refused"
     with st.container(gap="xsmall"):
-        say(words(sentence, name=visit.draft.file.name, problem=visit.draft.problem), "problem")
+        say(words(sentence, name=workspace.draft.file.name, problem=workspace.draft.problem), "problem")
         st.button(
             words("stage.dismiss"),
             f"dismiss-{place}",
             on_click=act,
-            args=(visit.dismiss_draft,),
+            args=(dismiss_draft,),
             size="small",
         )
 
 
-def show_label_question(visit: Visit, words: Words) -> None:
+def show_label_question(workspace: Workspace, words: Words) -> None:
     """Above the stage, since everything on it rests on the answer."""
-    if not (visit.table and visit.table.likely_labels and visit.shows("data")) or visit.settings.points:
+    if (
+        not (workspace.table and workspace.table.likely_labels and shows(workspace.settings, "data"))
+        or workspace.settings.data.points
+    ):
         return
-    file, likely = visit.files[visit.settings.data], visit.table.likely_labels
-    pick = partial(visit.choose_label, file)
+    file, likely = workspace.files[workspace.settings.data.name], workspace.table.likely_labels
+    pick = _label_chooser(file)
     with st.container(key="label-question", border=True, horizontal=True, vertical_alignment="center"):
         say(words("preview.which_label", column=words.short_name(likely[0], 40)), "question")
         with st.container(horizontal=True, gap="xsmall", width="content"):
             for place, name in enumerate(likely):
                 label, look = verbatim(words.short_name(name)), "secondary" if place else "primary"
                 st.button(label, f"label-{place}", on_click=act, args=(pick, name), type=look)  # type: ignore[arg-type]
-            others = {name: name for name in visit.table.cells.names if name not in likely}
+            others = {name: name for name in workspace.table.cells.names if name not in likely}
             choose(
                 "other-label",
                 words("preview.other_label"),
@@ -77,13 +90,19 @@ def show_label_question(visit: Visit, words: Words) -> None:
             )
 
 
-def _summary(visit: Visit, file: TableFile, in_use: Table, words: Words) -> None:
+def _label_chooser(file: TableFile) -> Change:
+    return lambda workspace, label: slow(choose_label)(workspace, file, label)
+
+
+def _summary(workspace: Workspace, file: TableFile, in_use: Table, words: Words) -> None:
     rows = in_use.dataset
     counts = {"used": len(rows.labels), "features": len(rows.feature_names), "classes": len(rows.class_names)}
     notes = [*map(words, rows.notes)]
-    if visit.settings.features == "two" and len(rows.feature_names) > 2:
+    if in_use.likely_labels:
+        notes.insert(0, words("preview.which_label", column=words.short_name(in_use.label, 40)))
+    if workspace.settings.data.features == "two" and len(rows.feature_names) > 2:
         notes.append(words("preview.two_of_them"))
-    if visit.settings.points:
+    if workspace.settings.data.points:
         notes.append(words("drawing.locks"))
     summary = words("preview.summary", name=file.name, rows=in_use.cells.rows, **counts)
     show(paragraph(summary, "question"), *map(paragraph, notes))
@@ -91,7 +110,7 @@ def _summary(visit: Visit, file: TableFile, in_use: Table, words: Words) -> None
 
 @dataclass
 class Preview:
-    visit: Visit
+    workspace: Workspace
     words: Words
     name: str  # of its widgets
     file: TableFile
@@ -101,7 +120,7 @@ class Preview:
 
     @property
     def locked(self) -> bool:
-        return bool(self.table and self.visit.settings.points)
+        return bool(self.table and self.workspace.settings.data.points)
 
     def show(self) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -113,8 +132,8 @@ class Preview:
             names = [self.words.short_name(name, 40) for name in self.cells.names[:MOST_COLUMNS_LISTED]]
             show(table(self.words("preview.head"), names, [row[: len(names)] for row in self.cells.head]))
 
-    def _reread(self, option: str, value: object) -> None:
-        self.visit.reread(self.file, **{option: value})
+    def _reread(self, option: str, workspace: Workspace, value: object) -> Workspace:
+        return slow(reread)(workspace, self.file, **{option: value})
 
     def _reading_controls(self) -> None:
         words, cells = self.words, self.cells
@@ -159,7 +178,7 @@ class Preview:
             self.words("preview.label"),
             self._label if self._label in labels else None,
             labels,
-            partial(self.visit.choose_label, self.file),
+            _label_chooser(self.file),
             width=200,
             disabled=self.locked,
         )
@@ -170,8 +189,8 @@ class Preview:
         in_use = self.table.features if self.table else self.options.features or ()
         chosen = [name for name in in_use if name in offered]
 
-        def apply(names: list[str]) -> None:
-            self.visit.reread(self.file, label=label, features=tuple(names))
+        def apply(workspace: Workspace, names: list[str]) -> Workspace:
+            return slow(reread)(workspace, self.file, label=label, features=tuple(names))
 
         with st.container(key=f"features-of-{self.name}"):
             st.multiselect(

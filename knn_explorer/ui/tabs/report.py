@@ -3,17 +3,19 @@
 from html import escape
 
 from knn_explorer.experiment.report import Report, agreement, scikit_learn_score
+from knn_explorer.experiment.results import Results
 from knn_explorer.ui.markup import Html, class_tag, paragraph, show, side_by_side, table
-from knn_explorer.visit import Visit
+from knn_explorer.ui.regions import result_of
 from knn_explorer.wording import Words
 
 MOST_LISTED = 500
 
 
-def show_report(visit: Visit, words: Words) -> None:
-    results = visit.results
-    report = results.report
-    checks = results.cached(("agreement", results.k), lambda: scikit_learn_score(report) + agreement(report))
+def show_report(results: Results, words: Words) -> None:
+    report = result_of(results, ("report", results.k), lambda: results.report)
+    checks = result_of(
+        results, ("agreement", results.k), lambda: scikit_learn_score(report) + agreement(report)
+    )
     header, rows = report.label_table(words, MOST_LISTED, mistakes_first=True)
     unlisted = len(report.truth) - len(rows)
     show(

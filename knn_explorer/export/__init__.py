@@ -1,1 +1,0 @@
-"""An experiment to take away: as tables, and as a script."""

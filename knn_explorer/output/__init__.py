@@ -1,0 +1,1 @@
+"""What leaves the explorer: figures, printed reports, downloads and scripts."""

@@ -1,0 +1,82 @@
+"""A report as text for a terminal, and as JSON for programs."""
+
+import unicodedata
+from typing import Any
+
+import numpy as np
+
+from knn_explorer.experiment.contenders import describe_knn
+from knn_explorer.experiment.report import Report, TextTable, agreement, scikit_learn_score
+from knn_explorer.wording import Words
+
+MOST_LISTED = 200
+
+
+def as_json(report: Report, words: Words) -> dict[str, Any]:
+    experiment, data = report.experiment, report.experiment.data
+    classes = [words.name(name) for name in data.class_names]
+    figures = {
+        name: [None if np.isnan(value) else value for value in values.tolist()]
+        for name, values in report.per_class().items()
+    }
+    return {
+        "rows": len(data.labels),
+        "label": words.name(data.label_name),
+        "features": [words.name(name) for name in data.feature_names],
+        "classes": dict(zip(classes, np.bincount(data.labels, minlength=len(classes)).tolist(), strict=True)),
+        "k": report.k,
+        "training_rows": len(experiment.train),
+        "test_rows": len(report.truth),
+        "correct": report.correct,
+        "accuracy": report.accuracy,
+        "per_class": {
+            name: {figure: values[index] for figure, values in figures.items()}
+            for index, name in enumerate(classes)
+        },
+        "confusion": report.confusion.tolist(),
+        "notes": [words(note) for note in (*data.notes, *experiment.notes)],
+    }
+
+
+def as_text(report: Report, words: Words) -> str:
+    experiment = report.experiment
+    unlisted = len(report.truth) - MOST_LISTED
+    lines = [
+        *(words(line) for line in report.introduction()),
+        words(describe_knn(experiment.settings, report.k)),
+        *(words("report.note", note=note) for note in (*experiment.data.notes, *experiment.notes)),
+        "",
+        *_aligned(report.label_table(words, MOST_LISTED)),
+        *([words("report.more_rows", count=unlisted)] if unlisted > 0 else []),
+        "",
+        words(report.score_line()),
+        *(words(line) for line in scikit_learn_score(report)),
+        "",
+        *_aligned(report.class_table(words)),
+        "",
+        words("report.confusion"),
+        *_aligned(report.confusion_table(words)),
+        "",
+        *(words(line) for line in agreement(report)),
+    ]
+    return "\n".join(map(_harmless, lines))
+
+
+def _aligned(table: TextTable) -> list[str]:
+    rows = [[_harmless(cell) for cell in row] for row in (table[0], *table[1])]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
+        ).rstrip()
+        for row in rows
+    ]
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def _harmless(text: str) -> str:
+    """A name from a file must not steer the terminal."""
+    return "".join(ascii(letter)[1:-1] if unicodedata.category(letter) == "Cc" else letter for letter in text)

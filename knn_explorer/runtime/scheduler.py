@@ -1,0 +1,190 @@
+"""Who computes next. Cost is never guessed: a job is quick until it has shown that it is not.
+
+Quick jobs have a lane of their own and go one at a time, which finishes them sooner than passing the
+interpreter back and forth. Slow jobs share the other cores. In both lanes, whoever has had the least
+time goes first, and work ahead of need gets only what nobody else wants. Each job runs in a thread of
+its own, so that it can be paused at a checkpoint.
+"""
+
+import math
+import os
+import threading
+import time
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from knn_explorer.runtime.job import Job
+
+QUICK_SECONDS = 0.05
+
+
+class Client:
+    """What one part of a visitor's page wants. It has one job for each purpose, so it cannot fill a lane."""
+
+    def __init__(
+        self, scheduler: "Scheduler", visitor: str, notify: Callable[[], None] = lambda: None
+    ) -> None:
+        self.scheduler, self.visitor = scheduler, visitor
+        self.notify = notify  # called, from any thread, when one of their jobs is done
+        self.jobs: dict[Hashable, Job] = {}
+
+    def want(self, purpose: Hashable, key: Hashable, work: Callable[[], Any], is_ahead: bool = False) -> Job:
+        """Visitors who want the same key share one job."""
+        job = self.jobs.get(purpose)
+        if job is not None and job.key == key:
+            return job
+        return self.scheduler.assign(self, purpose, Job(key, work, is_ahead))
+
+    def release(self, purposes: Iterable[Hashable] | None = None) -> None:
+        """All of them, unless some are named."""
+        self.scheduler.withdraw(self, list(self.jobs) if purposes is None else list(purposes))
+
+    def keep_only(self, purposes: set[Hashable]) -> None:
+        self.release(self.jobs.keys() - purposes)
+
+
+@dataclass(eq=False)
+class Entry:
+    """A job that is not finished, and where it stands."""
+
+    job: Job
+    clients: set[Client] = field(default_factory=set)
+    running_since: float | None = None
+    has_started: bool = False
+    may_run: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def is_quick(self) -> bool:
+        return not self.job.is_ahead and self.job.seconds < QUICK_SECONDS
+
+
+def whose_turn(entries: list[Entry], slow_seats: int) -> list[Entry]:
+    """Of entries in order of arrival, those that should be running."""
+    needed = [entry for entry in entries if not entry.job.is_ahead]
+    had: dict[str, float] = {}
+    for entry in needed:
+        for visitor in {client.visitor for client in entry.clients}:
+            had[visitor] = had.get(visitor, 0) + entry.job.seconds
+
+    def rank(entry: Entry) -> tuple[int, int]:
+        by_visitor = min(had[client.visitor] for client in entry.clients)
+        return _level(by_visitor), _level(entry.job.seconds)
+
+    if not needed:
+        # A paused job holds memory, so these take long turns.
+        return sorted(entries, key=lambda entry: int(entry.job.seconds))[:1]
+    quick = [entry for entry in needed if entry.is_quick]
+    quick.sort(key=lambda entry: (entry.running_since is None, rank(entry)))
+    return quick[:1] + sorted((entry for entry in needed if not entry.is_quick), key=rank)[:slow_seats]
+
+
+def _level(seconds: float) -> int:
+    """Times within a factor of two count as equal, or two jobs would swap places at every checkpoint."""
+    return int(math.log2(1 + seconds / QUICK_SECONDS))
+
+
+class Scheduler:
+    def __init__(
+        self, slow_seats: int = 1, inline: bool = False, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        """`inline` runs each job at once, in the thread that wants it."""
+        self.slow_seats, self.inline, self._clock = slow_seats, inline, clock
+        self._entries: dict[Hashable, Entry] = {}
+        self._lock = threading.Lock()
+        self._is_watching = False
+
+    @property
+    def unfinished(self) -> int:
+        return len(self._entries)
+
+    def assign(self, client: Client, purpose: Hashable, job: Job) -> Job:
+        if self.inline:
+            client.jobs[purpose] = job
+            job.run(lambda: None)
+            return job
+        with self._lock:
+            self._withdraw(client, purpose)
+            entry = self._entries.setdefault(job.key, Entry(job))
+            entry.clients.add(client)
+            entry.job.is_ahead &= job.is_ahead
+            client.jobs[purpose] = entry.job
+            self._seat()
+            if not self._is_watching:
+                self._is_watching = True
+                threading.Thread(target=self._watch, name="knn-scheduler", daemon=True).start()
+        return entry.job
+
+    def withdraw(self, client: Client, purposes: list[Hashable]) -> None:
+        if purposes:
+            with self._lock:
+                for purpose in purposes:
+                    self._withdraw(client, purpose)
+                self._seat()
+
+    def _withdraw(self, client: Client, purpose: Hashable) -> None:
+        job = client.jobs.pop(purpose, None)
+        entry = self._entries.get(job.key) if job else None
+        if entry is None or entry.job is not job or job in client.jobs.values():
+            return
+        entry.clients.discard(client)
+        if not entry.clients:
+            del self._entries[job.key]
+            job.is_cancelled = True
+            entry.may_run.set()  # a paused job has to wake to end
+            if not entry.has_started:
+                job.finish()
+
+    def _seat(self) -> None:
+        """Tells those whose turn is over to pause, and starts the next as seats come free."""
+        now, entries = self._clock(), list(self._entries.values())
+        running = [entry for entry in entries if entry.running_since is not None]
+        for entry in running:
+            entry.job.seconds += now - (entry.running_since or now)
+            entry.running_since = now
+        chosen = whose_turn(entries, self.slow_seats)
+        for entry in running:
+            if entry not in chosen:
+                entry.may_run.clear()
+        # A job that is told to pause keeps its seat until it has, but work ahead holds nobody up.
+        seated = sum(not entry.is_quick and not entry.job.is_ahead for entry in running)
+        for entry in chosen:
+            if entry.running_since is None and not entry.is_quick and seated >= self.slow_seats:
+                continue
+            entry.may_run.set()
+            if entry.running_since is None:
+                entry.running_since = now
+                seated += not entry.is_quick
+            if not entry.has_started:
+                entry.has_started = True
+                threading.Thread(target=self._run, args=[entry], name="knn-job", daemon=True).start()
+
+    def _run(self, entry: Entry) -> None:
+        entry.job.run(lambda: self._take_turns(entry))
+        with self._lock:
+            if self._entries.get(entry.job.key) is entry:
+                del self._entries[entry.job.key]
+            self._seat()
+        for client in list(entry.clients):
+            client.notify()
+
+    def _take_turns(self, entry: Entry) -> None:
+        while not entry.may_run.is_set():
+            with self._lock:
+                if not entry.may_run.is_set():
+                    entry.running_since = None
+                    self._seat()
+            entry.may_run.wait()
+
+    def _watch(self) -> None:
+        """A job that reaches no checkpoint must still leave the quick lane on time."""
+        while True:
+            time.sleep(QUICK_SECONDS / 2)
+            with self._lock:
+                self._seat()
+                if not self._entries:
+                    self._is_watching = False
+                    return
+
+
+SCHEDULER = Scheduler(slow_seats=max(1, (os.cpu_count() or 2) - 1))

@@ -1,0 +1,75 @@
+"""Works through the plan of one picture's maps, and remembers which of them the browser has."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from knn_explorer.experiment.results import Results, digest
+from knn_explorer.stage import map_plan, parts
+from knn_explorer.stage.map_plan import Detail
+from knn_explorer.stage.requests import Request
+from knn_explorer.stage.supplier import Parcel, Supplier
+
+# A coarse map is not sharpened, nor are maps drawn for other k, where that would take longer than this.
+LONGEST_MAP_SECONDS, LONGEST_MAP_AHEAD_SECONDS = 90, 2
+
+
+def picture_of(results: Results) -> Hashable:
+    """What the maps depend on besides the experiment."""
+    return results.cut, results.settings.view.zoom, results.settings.view.layer
+
+
+def picture_key(results: Results) -> str:
+    return digest((results.key, picture_of(results)))
+
+
+class MapFeed:
+    def __init__(self, key: str, supplier: Supplier) -> None:
+        self.key, self.supplier = key, supplier
+        self.ready: list[Parcel] = []  # to go out with the next reply
+        self.stays_coarse = False
+        self._held: dict[int, Detail] = {}  # by k
+        self._last_seconds = 0.0
+
+    def advance(self, results: Results, request: Request, k_max: int) -> float | None:
+        """Sharpens the map for the current k. Returns how far it has got, or None if nothing is to come."""
+        k, details = min(results.settings.model.k, k_max), map_plan.details(results, request)
+        ks, self.stays_coarse = range(k, k + 1), False
+        # Another visitor may have left a sharp one in the cache.
+        cached = [detail for detail in details if results.peek(_name(results, detail, ks))]
+        for detail in details[details.index(cached[-1]) if cached else 0 :]:
+            if self._holds(k, detail):
+                continue
+            expected = self._last_seconds * map_plan.SHARPENING**2 if k in self._held else 0
+            if expected > LONGEST_MAP_SECONDS and not cached:
+                self.stays_coarse = True
+                break
+            is_ready = self._fetch("frames", results, detail, ks)
+            job = self.supplier.job_for("frames")
+            if job and not is_ready:
+                return min(0.95, job.seconds / expected if expected else job.progress)
+            self._last_seconds = job.seconds if job else 0
+        return None
+
+    def look_ahead(self, results: Results, request: Request, k_max: int) -> None:
+        """So that dragging k needs no round trip."""
+        if self._last_seconds > LONGEST_MAP_AHEAD_SECONDS:
+            return
+        sharp = map_plan.details(results, Request(width=request.width))[-1]
+        for ks in map_plan.runs_ahead(results, sharp.columns, k_max):
+            if not all(self._holds(k, sharp) for k in ks) and not self._fetch("ahead", results, sharp, ks):
+                return
+
+    def _holds(self, k: int, detail: Detail) -> bool:
+        return k in self._held and self._held[k] >= detail
+
+    def _fetch(self, purpose: str, results: Results, detail: Detail, ks: range) -> bool:
+        build = partial(parts.frames_part, results, detail.columns, ks, detail.has_layer)
+        content = self.supplier.fetch(purpose, results, _name(results, detail, ks), build, purpose == "ahead")
+        if content:
+            self._held |= dict.fromkeys(ks, detail)
+            self.ready.append(Parcel("frames", self.key, content))
+        return bool(content)
+
+
+def _name(results: Results, detail: Detail, ks: range) -> Hashable:
+    return "frames", picture_of(results), detail, ks

@@ -1,0 +1,138 @@
+"""What a visitor can do to their workspace. Each function gives the next one, or raises InputError."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from knn_explorer.data.brushes import Canvas, Dab
+from knn_explorer.data.dataset import Dataset
+from knn_explorer.state.datasets import can_draw, map_kind, misfits, starting_settings
+from knn_explorer.state.drawing_history import DrawingHistory, Step
+from knn_explorer.state.settings import Pin, Settings
+from knn_explorer.state.workspace import Desk, Workspace
+from knn_explorer.wording import InputError, Message
+
+MOST_SET_ASIDE = 20
+
+
+def change(workspace: Workspace, **values: Any) -> Workspace:
+    """Settings by their flat names. Whatever no longer fits goes back to its default."""
+    old = workspace.settings
+    new = old.changed(**values)
+    base = workspace.base_of(new)
+    if _meaning_of_places(new, base) != _meaning_of_places(old, base):
+        new = new.changed(zoom=None, pin=new.view.pin if isinstance(new.view.pin, int) else None)
+    if isinstance(values.get("pin"), int):
+        new = new.changed(through=0)
+    wrong = misfits(new, base)
+    if "points" in wrong:
+        raise InputError("drawing.locks")
+    if wrong:
+        start = starting_settings(new.data.name, base if workspace.table else None)
+        new = new.changed(**{name: start[name] for name in wrong})
+    history = workspace.history if _canvas_of(new) == _canvas_of(old) else DrawingHistory()
+    # A notice is about the settings it was given under, and may be untrue of any others.
+    return replace(workspace, settings=new, history=history, notices=workspace.notices if new == old else ())
+
+
+def _meaning_of_places(settings: Settings, base: Dataset) -> object:
+    """When this changes, the same coordinates mean something else."""
+    data = settings.data
+    if map_kind(settings, base) != "plane":
+        return data.x, data.y, data.features
+    # The plane is fitted to the scaled training rows.
+    return data.junk, settings.shape, settings.split, settings.model.scaling
+
+
+def _canvas_of(settings: Settings) -> object:
+    """What a drawing rests on."""
+    data = settings.data
+    return data.name, data.table, data.x, data.y, data.junk, settings.shape
+
+
+def pin_in_view(workspace: Workspace, pin: Pin, place: Iterable[float]) -> Workspace:
+    """For a pin that was not picked on the map, and so may lie outside the zoom."""
+    zoom, (x, y) = workspace.settings.view.zoom, place
+    is_in_view = zoom and zoom[0] < x < zoom[1] and zoom[2] < y < zoom[3]
+    return change(workspace, pin=pin, zoom=zoom if is_in_view else None)
+
+
+def with_notices(workspace: Workspace, *notices: Message) -> Workspace:
+    return replace(workspace, notices=notices)
+
+
+def show(workspace: Workspace, desk: Desk) -> Workspace:
+    """Every change of screen comes through here, which is why none can cost a drawing."""
+    shelf, set_aside, leaving = dict(workspace.shelf), workspace.set_aside, workspace.settings
+    displaced = [leaving] if leaving.lesson.number else []
+    if not leaving.lesson.number:
+        shelf.pop(leaving.data.name, None)
+        shelf[leaving.data.name] = Desk(leaving, workspace.history)
+    if not desk.settings.lesson.number and (earlier := shelf.pop(desk.settings.data.name, None)):
+        displaced.append(earlier.settings)
+        if earlier.settings.data == desk.settings.data and earlier.settings.shape == desk.settings.shape:
+            desk = desk._replace(history=earlier.history)
+    keeper = None if desk.settings.lesson.number else desk.settings
+    kept: list[Settings] = []
+    for each in reversed([*set_aside, *displaced]):
+        if each.data.points and not any(_holds_drawing_of(other, each) for other in (keeper, *kept) if other):
+            kept.insert(0, each)
+    return replace(
+        workspace,
+        settings=desk.settings,
+        history=desk.history,
+        shelf=shelf,
+        set_aside=tuple(kept[-MOST_SET_ASIDE:]),
+        notices=(),
+    )
+
+
+def _holds_drawing_of(settings: Settings, other: Settings) -> bool:
+    has_points = set(other.data.points.points) <= set(settings.data.points.points)
+    return has_points and _canvas_of(settings) == _canvas_of(other)
+
+
+def with_general_settings(settings: Settings, current: Settings) -> Settings:
+    """The model, the split and the page mean the same on any data, so they follow the visitor."""
+    model = replace(current.model, scaling=settings.model.scaling)
+    panel = replace(current.panel, kept=settings.panel.kept)
+    return replace(settings, model=model, split=current.split, panel=panel, page=current.page)
+
+
+def return_to(workspace: Workspace, name: str) -> Workspace:
+    """A dataset comes back as it was left, drawing included. A table must have been on screen before."""
+    if name == workspace.settings.data.name and not workspace.settings.lesson.number:
+        return workspace
+    desk = workspace.shelf.get(name) or Desk(starting_settings(name))
+    return show(workspace, desk._replace(settings=with_general_settings(desk.settings, workspace.settings)))
+
+
+def bring_back_drawing(workspace: Workspace) -> Workspace:
+    drawn = workspace.drawing_set_aside
+    if drawn is None:
+        return workspace
+    return show(
+        workspace, Desk(replace(with_general_settings(drawn, workspace.settings), lesson=Settings.lesson))
+    )
+
+
+def open_lesson(workspace: Workspace, number: int, revealed: bool = False) -> Workspace:
+    """Whatever was tried before a reveal, the screen then shows what the explanation describes."""
+    return show(workspace, Desk(replace(workspace.presets[number, revealed], page=workspace.settings.page)))
+
+
+def draw(workspace: Workspace, tool: str, stroke: int, dab: Dab) -> Workspace:
+    data = workspace.settings.data
+    if not can_draw(workspace.settings, workspace.base):
+        return workspace
+    canvas = Canvas(workspace.base, (data.x, data.y), data.points)
+    return _drawn(workspace, workspace.history.dab(canvas, tool, stroke, dab))
+
+
+def step_drawing(workspace: Workspace, step: str) -> Workspace:
+    steps = {"undo": workspace.history.undo, "redo": workspace.history.redo, "reset": workspace.history.reset}
+    return _drawn(workspace, steps[step](workspace.settings.data.points))
+
+
+def _drawn(workspace: Workspace, step: Step) -> Workspace:
+    return replace(change(workspace, points=step[0]), history=step[1])

@@ -1,0 +1,98 @@
+"""Where settings meet data: how a dataset opens, which rows the settings ask for, and what fits them."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from knn_explorer.data import generators
+from knn_explorer.data.catalogue import SOURCES, telling_axes
+from knn_explorer.data.dataset import Dataset
+from knn_explorer.runtime import CACHE
+from knn_explorer.state.settings import KINDS, MAX_SIZE, ModelSettings, Settings, SplitSettings, names_in
+
+# In multiples of the data's largest value. Far beyond it, scaled distances would overflow.
+FARTHEST_OUT = 1e9
+SAVED_WITH_POINTS = (*names_in(ModelSettings, SplitSettings), "pin", "zoom")
+
+
+def starting_settings(name: str, table: Dataset | None = None) -> Settings:
+    """How a dataset opens. `table` holds the rows where they are a user's."""
+    if table is None:
+        return Settings().changed(data=name, **SOURCES[name].start)
+    x, y = CACHE.get(("axes", table.fingerprint), lambda: telling_axes(table))
+    usual = Settings().changed(data=name, x=x, y=y, features="all", scaling="standard")
+    as_saved = usual.changed(**saved_settings(table))
+    return as_saved.changed(**{setting: usual[setting] for setting in misfits(as_saved, table)})
+
+
+def saved_settings(table: Dataset) -> dict[str, Any]:
+    """Those that a saved drawing brings with it."""
+    given = {}
+    for name, text in table.saved.settings.items() if table.saved else ():
+        if name in SAVED_WITH_POINTS:
+            with suppress(ValueError):
+                given[name] = KINDS[name].read(text)
+    return given
+
+
+def load(settings: Settings) -> Dataset:
+    """The rows of a built-in set or a generator."""
+    source, shape = SOURCES[settings.data.name], settings.shape
+    if not source.knobs:
+        return source.load()
+    sizes = generators.class_sizes(
+        shape.size, shape.classes if "classes" in source.knobs else 2, shape.imbalance
+    )
+    return CACHE.get(
+        ("rows", settings.data.name, shape), lambda: source.load(sizes, shape.noise, shape.sample)
+    )
+
+
+def features_used(settings: Settings, base: Dataset) -> int:
+    data = settings.data
+    return (base.features.shape[1] if data.features == "all" else len({data.x, data.y})) + data.junk
+
+
+def map_kind(settings: Settings, base: Dataset) -> str:
+    """ "flat" where the map is the whole space; else a "slice", or the "plane" of principal components."""
+    data, width = settings.data, features_used(settings, base)
+    if width == len({data.x, data.y}):
+        return "flat"
+    training_rows = len(base.saved.train) if base.saved else len(base.labels)
+    has_plane = data.features == "all" and width > 2 and training_rows * settings.split.train >= 300
+    return settings.view.cut if has_plane else "slice"
+
+
+def can_draw(settings: Settings, base: Dataset) -> bool:
+    """A drawn point has two values, so the model must use exactly the two plotted features."""
+    return settings.data.x != settings.data.y and features_used(settings, base) == 2
+
+
+def misfits(settings: Settings, base: Dataset) -> list[str]:
+    """The settings that are valid alone but not for these rows."""
+    (rows, width), data, view = base.features.shape, settings.data, settings.view
+
+    def is_in_reach(coordinates: Iterable[float]) -> bool:
+        return all(abs(value) < FARTHEST_OUT * base.magnitude for value in coordinates)
+
+    drawing_fits = (
+        bool(data.points)
+        and can_draw(settings, base)
+        and max(data.x, data.y) < width
+        and data.points.fits(base)
+        and is_in_reach([data.points.magnitude])
+    )
+    is_about_rows = isinstance(view.pin, int) or view.through or view.recall
+    shown = data.points.over(base, data.x, data.y) if drawing_fits and is_about_rows else base
+    fits = {
+        "zoom": is_in_reach(view.zoom or ()),
+        "x": data.x < width,
+        "y": data.y < width,
+        "junk": not data.junk or 0 < rows <= MAX_SIZE,
+        "points": not data.points or drawing_fits,
+        "pin": view.pin in shown.row_numbers if isinstance(view.pin, int) else is_in_reach(view.pin or ()),
+        "through": not view.through or view.through in shown.row_numbers,
+        "layer": view.layer != "truth" or (base.truth is not None and data.x != data.y),
+        "recall": view.recall < max(1, len(shown.class_names)),
+    }
+    return [name for name, fit in fits.items() if not fit]

@@ -1,0 +1,129 @@
+"""Settings as the query of an address, and back. Only what differs from the defaults is written."""
+
+import re
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOAD, UPLOADS
+from knn_explorer.data.drawing import Drawing
+from knn_explorer.state.datasets import load, misfits, starting_settings
+from knn_explorer.state.link_migration import FORMAT_NAME, FORMAT_VERSION, ON_THE_MAP, from_format_1
+from knn_explorer.state.settings import (
+    KINDS,
+    LessonSettings,
+    ModelSettings,
+    PageSettings,
+    Settings,
+    SplitSettings,
+    names_in,
+)
+from knn_explorer.state.table_changes import with_table_read
+from knn_explorer.state.workspace import Workspace
+from knn_explorer.tables import ReadOptions, Table
+from knn_explorer.wording import Message
+
+MOST_POINTS_IN_LINK = 500
+# Common proxies refuse a request line of more than 8 kB.
+LONGEST_POINTS_TEXT = 7000
+# What still makes sense in a link whose table did not come with it, and gives none of the table away.
+PORTABLE = names_in(ModelSettings, SplitSettings, PageSettings)
+# Streamlit's own names, and what mail and social sites add to a link on its way.
+NOT_OURS = re.compile(r"embed|embed_options|utm_.*|fbclid|gclid|msclkid|mc_cid|mc_eid|igshid")
+MOST_UNKNOWN_NOTED = 5
+
+
+def read_link(workspace: Workspace, link: str) -> tuple[Workspace, Settings, list[Message]]:
+    """An unusable value falls back to its default, with a note. The served file may have to be read."""
+    query = dict(parse_qsl(link, keep_blank_values=True))
+    unknown = [name for name in query if name not in (*KINDS, FORMAT_NAME) and not NOT_OURS.fullmatch(name)]
+    notes = [_unknown_name(name[:30]) for name in unknown[:MOST_UNKNOWN_NOTED]]
+    given: dict[str, Any] = {}
+
+    def refuse(name: str) -> None:
+        given.pop(name, None)
+        notes.append(Message("link.bad_value", name=name, value=query.get(name, "")[:30]))
+
+    for name in filter(query.__contains__, KINDS):
+        try:
+            given[name] = KINDS[name].read(query[name])
+        except ValueError:
+            refuse(name)
+
+    lesson = LessonSettings(given.get("lesson", 0), given.get("reveal", False))
+    data = given.pop("data", _usual_data(workspace, lesson))
+    if data == SERVED and SERVED in workspace.files:
+        workspace, table = _served(workspace, given.get("table", ReadOptions()))
+        if table is None and "table" in given:
+            refuse("table")
+            workspace, table = _served(replace(workspace, draft=None), ReadOptions())
+        if table and FORMAT_NAME not in query and given.keys() & set(ON_THE_MAP):
+            given = from_format_1(given, table)
+    else:
+        table = None
+    if data not in SOURCES and table is None:
+        notes += [Message("link.no_table")] if "data" in query else []
+        given = {name: value for name, value in given.items() if name in PORTABLE}
+        data, lesson = Settings.data.name, LessonSettings()
+
+    start = _defaults(workspace, data, lesson, table)
+    base = table.dataset if table else load(start.changed(**given))
+    # Putting one value right can unsettle another, such as a pin on a point that was drawn.
+    while wrong := [name for name in misfits(start.changed(**given), base) if name in given]:
+        refuse(wrong[0])
+    return workspace, start.changed(**given), notes
+
+
+def _served(workspace: Workspace, options: ReadOptions) -> tuple[Workspace, Table | None]:
+    if (SERVED, options) not in workspace.tables:
+        workspace = with_table_read(workspace, SERVED, workspace.files[SERVED], options)
+    return workspace, workspace.tables.get((SERVED, options))
+
+
+def _unknown_name(name: str) -> Message:
+    if near := get_close_matches(name.lower(), KINDS, 1, cutoff=0.7):
+        return Message("link.misspelt_name", name=name, near=near[0])
+    return Message("link.unknown_name", name=name)
+
+
+def write_link(workspace: Workspace, settings: Settings | None = None, whole: bool = False) -> str:
+    """Of the screen, unless other settings are given. `whole` is for the visitor's own browser to keep."""
+    settings = settings or workspace.settings
+    defaults = _defaults(workspace, settings.data.name, settings.lesson, workspace.table_of(settings))
+    defaults = replace(defaults, lesson=LessonSettings()).changed(
+        data=_usual_data(workspace, settings.lesson)
+    )
+    if not whole and not fits_in_link(settings.data.points):
+        settings = settings.changed(points=Drawing(), pin=None, recall=0)
+    names = [*(name for name in KINDS if name != "points"), "points"]
+    if settings.data.name in UPLOADS:
+        names, settings = ["data", *PORTABLE], settings if whole else settings.changed(data=UPLOAD)
+    query = {name: KINDS[name].write(settings[name]) for name in names if settings[name] != defaults[name]}
+    if settings.data.name == SERVED and query.keys() & set(ON_THE_MAP):
+        query[FORMAT_NAME] = FORMAT_VERSION
+    return urlencode(query, safe=",:")
+
+
+def link_omits(settings: Settings) -> Message | None:
+    if settings.data.name in UPLOADS:
+        return Message("link.omits_upload")
+    return None if fits_in_link(settings.data.points) else Message("link.omits_drawing")
+
+
+def fits_in_link(drawing: Drawing) -> bool:
+    return len(drawing) <= MOST_POINTS_IN_LINK and len(drawing.text) <= LONGEST_POINTS_TEXT
+
+
+def _usual_data(workspace: Workspace, lesson: LessonSettings) -> str:
+    """What a link that names no data opens."""
+    if lesson.number:
+        return workspace.presets[lesson.number, lesson.revealed].data.name
+    return SERVED if SERVED in workspace.files else Settings.data.name
+
+
+def _defaults(workspace: Workspace, data: str, lesson: LessonSettings, table: Table | None) -> Settings:
+    preset = workspace.presets.get((lesson.number, lesson.revealed))
+    if preset and preset.data.name == data:
+        return preset
+    return starting_settings(data, table.dataset if table else None)

@@ -1,0 +1,62 @@
+"""Links of format 1 into a served table, whose features were numbered and measured in another way.
+
+Such a link opened on two features. Text columns were features only if chosen, or if there were no
+numbers; each of their values was a feature, in the order of the columns. And 45% was 45.
+"""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from knn_explorer.data.catalogue import telling_axes
+from knn_explorer.data.drawing import Drawing
+from knn_explorer.tables import Table
+
+FORMAT_NAME, FORMAT_VERSION = "v", "2"
+# Only these settings differ between the formats, so only a link that has one states its format.
+ON_THE_MAP = ("x", "y", "pin", "zoom", "points")
+
+
+class OldFeature(NamedTuple):
+    place: int  # among today's features
+    divisor: float = 1
+    shift: float = 0
+
+    def convert(self, old_value: Any) -> Any:
+        return old_value / self.divisor + self.shift
+
+
+def from_format_1(given: dict[str, Any], table: Table) -> dict[str, Any]:
+    old = _old_features(table, chosen="table" in given and given["table"].features is not None)
+    values = [(table.dataset.features[:, each.place] - each.shift) * each.divisor for each in old]
+    axes = telling_axes(replace(table.dataset, features=np.column_stack(values)))
+    x, y = given.get("x", axes[0]), given.get("y", axes[1])
+    given = {"features": "two"} | given
+    if max(x, y) >= len(old):
+        return given
+    across, up = old[x], old[y]
+    given |= {"x": across.place, "y": up.place}
+    if given["features"] == "all" and len(old) > 2 and given.get("view") != "slice":
+        return given  # places lie on the principal plane, which has no feature's unit
+    if isinstance(pin := given.get("pin"), tuple):
+        given["pin"] = (across.convert(pin[0]), up.convert(pin[1]))
+    if zoom := given.get("zoom"):
+        given["zoom"] = (*sorted(map(across.convert, zoom[:2])), *sorted(map(up.convert, zoom[2:])))
+    if drawing := given.get("points"):
+        moved = (point._replace(x=across.convert(point.x), y=up.convert(point.y)) for point in drawing.points)
+        given["points"] = Drawing(tuple(moved))
+    return given
+
+
+def _old_features(table: Table, chosen: bool) -> list[OldFeature]:
+    percentages = {column.name for column in table.cells.columns if column.unit == "%"}
+    origins = list(table.origins.values())
+    uses_text = chosen or all(origin.category is not None for origin in origins)
+    old = []
+    for place, origin in sorted(enumerate(origins), key=lambda pair: table.features.index(pair[1].column)):
+        if origin.category is None:
+            old.append(OldFeature(place, 100 if origin.column in percentages else 1))
+        elif uses_text:
+            old += [OldFeature(place, -1, 1)] * (origin.opposite is not None) + [OldFeature(place)]
+    return old

@@ -1,0 +1,221 @@
+"""One frozen Settings: it is the link, a lesson's preset, the cache key and the export's input.
+
+Settings come in groups, by what they outlast. In a link, and in `changed`, each has one flat name.
+"""
+
+import json
+import math
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Any, NamedTuple
+
+from sklearn.preprocessing import MinMaxScaler, StandardScaler
+
+from knn_core import ALGORITHMS, METRICS, TIE_BREAKS
+from knn_explorer.data import generators
+from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOADS
+from knn_explorer.data.drawing import MAX_ROW, Drawing
+from knn_explorer.state.kinds import (
+    Choice,
+    Choices,
+    Custom,
+    Flag,
+    Kind,
+    Number,
+    read_coordinates,
+    write_coordinates,
+)
+from knn_explorer.tables import ReadOptions
+from knn_explorer.wording import LANGUAGES
+
+MAX_K = 200
+MAX_SIZE = 10_000
+MAX_SEED = 999_999
+SCALERS = {"none": None, "standard": StandardScaler, "minmax": MinMaxScaler}
+TABS = ("neighbours", "report", "compare", "lab", "data", "export")
+STUDIES = ("splits", "distances", "search", "steps")
+SLIDERS = ("k", "weighting", "train")
+HIDEABLE = (*SLIDERS, "lessons", "data", "distance", "votes", "split", "display", "drawing", "curve", "tabs")
+
+Pin = int | tuple[float, ...] | None  # a row number, a place on the map, or the explorer's pick
+Bounds = tuple[float, ...]  # left, right, bottom, top
+
+
+def _setting(default: Any, kind: Kind, link_name: str | None = None) -> Any:
+    return field(default=default, metadata={"kind": kind, "link_name": link_name})
+
+
+def _read_pin(text: str) -> Pin:
+    if not text:
+        return None
+    return read_coordinates(text, 2) if "," in text else int(Number(1, MAX_ROW).read(text))
+
+
+def _write_pin(pin: Pin) -> str:
+    return str(pin) if isinstance(pin, int) else write_coordinates(pin)
+
+
+def _read_zoom(text: str) -> Bounds | None:
+    if not text:
+        return None
+    bounds = read_coordinates(text, 4)
+    if not all(high - low > max(1e-100, 1000 * math.ulp(high)) for low, high in (bounds[:2], bounds[2:])):
+        raise ValueError(f"{text!r} has no room for cells")
+    return bounds
+
+
+def _read_model(text: str) -> "ModelSettings":
+    given = dict(item.split(":") for item in text.split(","))
+    if not given.keys() <= set(names_in(ModelSettings)):
+        raise ValueError(f"{text!r} does not describe a model")
+    return Settings().changed(**{name: KINDS[name].read(text) for name, text in given.items()}).model
+
+
+def _write_model(model: "ModelSettings") -> str:
+    given = [
+        name for name, value in vars(model).items() if name == "k" or value != getattr(ModelSettings, name)
+    ]
+    return ",".join(f"{name}:{KINDS[name].write(getattr(model, name))}" for name in given)
+
+
+def _read_table_options(text: str) -> ReadOptions:
+    try:
+        given = json.loads(text)
+        return ReadOptions(**given | ({"features": tuple(given["features"])} if "features" in given else {}))
+    except (TypeError, RecursionError) as error:
+        raise ValueError(f"{text!r} does not say how to read a table") from error
+
+
+def _write_table_options(options: ReadOptions) -> str:
+    given = {name: value for name, value in asdict(options).items() if value is not None}
+    return json.dumps(given, ensure_ascii=False, separators=(",", ":"))
+
+
+@dataclass(frozen=True)
+class LessonSettings:
+    number: int = _setting(0, Number(0, 12), "lesson")  # 0 is free exploring
+    revealed: bool = _setting(False, Flag(), "reveal")
+
+
+@dataclass(frozen=True)
+class DataSettings:
+    """Which rows, and which of their columns. These stay with their dataset."""
+
+    name: str = _setting("iris", Choice([*SOURCES, SERVED, *UPLOADS]), "data")
+    table: ReadOptions = _setting(ReadOptions(), Custom(_read_table_options, _write_table_options))
+    x: int = _setting(0, Number(0, MAX_ROW))
+    y: int = _setting(1, Number(0, MAX_ROW))
+    features: str = _setting("two", Choice(["two", "all"]))
+    junk: int = _setting(0, Number(0, 200))
+    points: Drawing = _setting(Drawing(), Custom(Drawing.from_text, lambda drawing: drawing.text))
+
+
+@dataclass(frozen=True)
+class ShapeSettings:
+    """A generator's knobs. These stay with their dataset."""
+
+    size: int = _setting(300, Number(20, MAX_SIZE))
+    noise: float = _setting(0.25, Number(0, 1, 0.05))
+    classes: int = _setting(2, Number(2, len(generators.CLASS_LETTERS)))
+    imbalance: int = _setting(1, Number(1, 20))
+    sample: int = _setting(0, Number(0, MAX_SEED))
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    """What makes one model differ from another on the same rows. Only the scaling stays with its dataset."""
+
+    k: int = _setting(5, Number(1, MAX_K))
+    weighting: float = _setting(0.0, Number(0, 4, 0.1))
+    metric: str = _setting("euclidean", Choice(METRICS))
+    p: float = _setting(3.0, Number(1, 10, 0.1))
+    scaling: str = _setting("none", Choice(SCALERS))
+    balance: bool = _setting(False, Flag())
+    ties: str = _setting("first_class", Choice(TIE_BREAKS))
+    algorithm: str = _setting("auto", Choice(ALGORITHMS))
+
+
+@dataclass(frozen=True)
+class SplitSettings:
+    train: int = _setting(75, Number(10, 90))
+    seed: int = _setting(5, Number(0, MAX_SEED))
+    stratify: bool = _setting(False, Flag())
+
+
+@dataclass(frozen=True)
+class ViewSettings:
+    """What the map and the curve show. These stay with their dataset."""
+
+    pin: Pin = _setting(None, Custom(_read_pin, _write_pin))
+    through: int = _setting(0, Number(0, MAX_ROW))  # the row a slice keeps to once the pin has left it
+    cut: str = _setting("plane", Choice(["plane", "slice"]), "view")
+    zoom: Bounds | None = _setting(None, Custom(_read_zoom, write_coordinates))
+    regions: bool = _setting(True, Flag())
+    layer: str = _setting("none", Choice(["none", "shading", "truth", "resamples"]))
+    score: str = _setting("accuracy", Choice(["accuracy", "balanced_accuracy", "recall"]))
+    recall: int = _setting(0, Number(0, MAX_ROW))  # the class whose recall is the score
+
+
+@dataclass(frozen=True)
+class PanelSettings:
+    """What is open under the stage."""
+
+    tab: str = _setting(TABS[0], Choice(TABS))
+    study: str = _setting(STUDIES[0], Choice(STUDIES))
+    kept: ModelSettings | None = _setting(None, Custom(_read_model, _write_model))
+    rival: str = _setting("knn", Choice(["knn", "svm", "logistic", "tree"]))
+    tune: bool = _setting(False, Flag())
+
+
+@dataclass(frozen=True)
+class PageSettings:
+    """About the visitor and the room, so these outlast even a change of lesson."""
+
+    lang: str = _setting("", Choice(["", *LANGUAGES]))  # empty: the browser's
+    hide: tuple[str, ...] = _setting((), Choices(HIDEABLE))
+    present: bool = _setting(False, Flag())
+
+
+@dataclass(frozen=True)
+class Settings:
+    lesson: LessonSettings = LessonSettings()
+    data: DataSettings = DataSettings()
+    shape: ShapeSettings = ShapeSettings()
+    model: ModelSettings = ModelSettings()
+    split: SplitSettings = SplitSettings()
+    view: ViewSettings = ViewSettings()
+    panel: PanelSettings = PanelSettings()
+    page: PageSettings = PageSettings()
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(getattr(self, _PLACES[name].group), _PLACES[name].field)
+
+    def changed(self, **values: Any) -> "Settings":
+        groups: dict[str, Any] = {}
+        for name, value in values.items():
+            group, attribute, _ = _PLACES[name]
+            groups[group] = replace(groups.get(group) or getattr(self, group), **{attribute: value})
+        return replace(self, **groups)
+
+    def of_experiment(self) -> "Settings":
+        """What an experiment depends on, the rest at defaults. It answers for every k, so k is not in it."""
+        model = replace(self.model, k=ModelSettings.k)
+        return Settings(data=self.data, shape=self.shape, model=model, split=self.split)
+
+
+class _Place(NamedTuple):
+    group: str
+    field: str
+    kind: Kind
+
+
+_PLACES = {
+    setting.metadata["link_name"] or setting.name: _Place(group, setting.name, setting.metadata["kind"])
+    for group, defaults in vars(Settings()).items()
+    for setting in fields(defaults)
+}
+KINDS = {name: place.kind for name, place in _PLACES.items()}
+
+
+def names_in(*groups: type) -> list[str]:
+    """The flat names of these groups' settings."""
+    return [name for name, place in _PLACES.items() if isinstance(getattr(Settings, place.group), groups)]

@@ -1,0 +1,142 @@
+"""What a visitor can do with a table. These changes may have to read its file, which can take seconds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from knn_explorer.data.catalogue import UPLOADS
+from knn_explorer.state.changes import return_to, show, with_general_settings, with_notices
+from knn_explorer.state.datasets import saved_settings, starting_settings
+from knn_explorer.state.settings import Settings
+from knn_explorer.state.workspace import Desk, Draft, Workspace
+from knn_explorer.tables import ReadOptions, Table
+from knn_explorer.tables.file import TableFile, carry_roles
+from knn_explorer.tables.spelling import first_few
+from knn_explorer.wording import InputError, Message
+
+
+def choose_data(workspace: Workspace, name: str) -> Workspace:
+    if workspace.draft and workspace.draft.file is workspace.file:
+        workspace = dismiss_draft(workspace)  # a refused reading of the table that is leaving the screen
+    if name in workspace.files and name not in workspace.shelf:
+        return use_table(workspace, workspace.files[name])
+    return return_to(workspace, name)
+
+
+def use_table(
+    workspace: Workspace, file: TableFile, options: ReadOptions = ReadOptions(), names: Sequence[str] = ()
+) -> Workspace:
+    """Where the table is refused, the previous data stays."""
+    name = _place_for(workspace, file)
+    read = with_table_read(workspace, name, file, options, names)
+    table = read.tables.get((name, options))
+    if table is None or read.files[name] is not file:
+        return read
+    settings = with_general_settings(starting_settings(name, table.dataset), workspace.settings)
+    if file is workspace.file and workspace.table:
+        settings = _as_before(settings, table, workspace.settings, workspace.table)
+    else:
+        settings = settings.changed(**saved_settings(table.dataset))
+    shown = _without_unused_tables(show(read, Desk(settings.changed(table=options))))
+    if workspace.file and workspace.settings.data.points:
+        return with_notices(shown, Message("drawing.stays", name=workspace.file.name))
+    return shown
+
+
+def with_table_read(
+    workspace: Workspace, name: str, file: TableFile, options: ReadOptions, names: Sequence[str] = ()
+) -> Workspace:
+    """With the table among those held, or else with a draft that says why not."""
+    try:
+        table = file.table(options)
+    except InputError as error:
+        cells = file.cells_or_none(options)
+        return replace(
+            workspace, draft=Draft(file, options, error.message, cells, cells.names if cells else names)
+        )
+    is_new, draft = workspace.files.get(name) is not file, workspace.draft
+    return replace(
+        workspace,
+        files={**workspace.files, name: file},
+        tables={**workspace.tables, (name, options): table},
+        rows_to_predict={
+            key: rows for key, rows in workspace.rows_to_predict.items() if key != name or not is_new
+        },
+        draft=None if is_new or (draft and draft.file is file) else draft,
+    )
+
+
+def _as_before(settings: Settings, table: Table, old: Settings, old_table: Table) -> Settings:
+    """Another reading of the table on screen keeps its look, and its axes where they remain."""
+    view = replace(old.view, pin=None, through=0, zoom=None, recall=0)
+    settings = replace(settings, model=old.model, view=view).changed(features=old.data.features)
+    names = table.dataset.feature_names
+    axes = [old_table.dataset.feature_names[index] for index in (old.data.x, old.data.y)]
+    if len(set(axes) & set(names)) == 2 and old_table.label == table.label:
+        return settings.changed(x=names.index(axes[0]), y=names.index(axes[1]))
+    return settings
+
+
+def _screens(workspace: Workspace) -> list[Settings]:
+    return [workspace.settings, *(desk.settings for desk in workspace.shelf.values()), *workspace.set_aside]
+
+
+def _place_for(workspace: Workspace, file: TableFile) -> str:
+    """The file's own place, or else the first whose table has not been drawn on."""
+    if file is workspace.file and workspace.settings.data.points:
+        raise InputError("drawing.locks")
+    drawn_on = {settings.data.name for settings in _screens(workspace) if settings.data.points}
+    own = (name for name, other in workspace.files.items() if other is file)
+    place = next(own, None) or next((name for name in UPLOADS if name not in drawn_on), None)
+    if place is None:
+        raise InputError("drawing.too_many_uploads", limit=len(UPLOADS))
+    return place
+
+
+def _without_unused_tables(workspace: Workspace) -> Workspace:
+    used = {(settings.data.name, settings.data.table) for settings in _screens(workspace)}
+    return replace(workspace, tables={key: table for key, table in workspace.tables.items() if key in used})
+
+
+def reread(workspace: Workspace, file: TableFile, **changes: Any) -> Workspace:
+    """The chosen label and features are kept, or a notice says that the new reading lacks them."""
+    old, names = _reading_of(workspace, file)
+    options, lost = replace(old, **changes), list[str]()
+    if cells := file.cells_or_none(options):
+        options, lost = carry_roles(options, names, cells.names, same_sheet=options.sheet == old.sheet)
+    workspace = use_table(workspace, file, options, names)
+    if lost and workspace.draft:
+        # A wrong separator loses every column. The choices wait for a reading that works.
+        return replace(
+            workspace, draft=replace(workspace.draft, options=replace(old, **changes), names=names)
+        )
+    return (
+        with_notices(workspace, Message("preview.lost_columns", columns=first_few(lost)))
+        if lost
+        else workspace
+    )
+
+
+def choose_label(workspace: Workspace, file: TableFile, label: str | None) -> Workspace:
+    chosen = _reading_of(workspace, file)[0].features if label else None
+    others = tuple(name for name in chosen or () if name != label)
+    return reread(workspace, file, label=label, features=others or None)
+
+
+def _reading_of(workspace: Workspace, file: TableFile) -> tuple[ReadOptions, Sequence[str]]:
+    if workspace.draft and workspace.draft.file is file:
+        return workspace.draft.options, workspace.draft.names
+    return workspace.settings.data.table, workspace.table.cells.names if workspace.table else ()
+
+
+def dismiss_draft(workspace: Workspace) -> Workspace:
+    return replace(workspace, draft=None)
+
+
+def predict_rows(
+    workspace: Workspace, file: TableFile | None, options: ReadOptions = ReadOptions()
+) -> Workspace:
+    """The file goes with the data on screen. None removes it."""
+    name = workspace.settings.data.name
+    others = {key: rows for key, rows in workspace.rows_to_predict.items() if key != name}
+    return replace(workspace, rows_to_predict=others | ({name: (file, options)} if file else {}))

@@ -1,0 +1,94 @@
+"""Columns that give the answer away without measuring anything. Predicting well is never the evidence."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from knn_explorer.tables.columns import Column
+from knn_explorer.tables.spelling import name_words
+from knn_explorer.tables.vocabulary import ID_NAMES, LABEL_NAMES, LIKELY_ID_NAMES, LIKELY_LABEL_NAMES
+
+# In fewer rows a real feature may count 1, 2, 3 or follow the classes by chance.
+ENOUGH_ROWS = 10
+ENOUGH_ROWS_DESPITE_NAME = 30
+
+
+def find_identifiers(columns: Sequence[Column]) -> set[Column]:
+    return {
+        column
+        for place, column in enumerate(columns)
+        if is_declared_id(columns, column) or _looks_like_id(column, place)
+    }
+
+
+def is_declared_id(columns: Sequence[Column], column: Column) -> bool:
+    """Whether the header says so."""
+    if column.kind == "number" and not column.is_whole:
+        return False
+    if not column.named:
+        # pandas and R leave their row index unnamed.
+        return column is columns[0] and columns[1].named and column.is_whole and not column.gaps
+    words = name_words(column.name)
+    if not words or (LABEL_NAMES | LIKELY_LABEL_NAMES).intersection(words):
+        return False
+    if words[0] == "id" or words[-1] in ID_NAMES or words[-1][-2:] in ("编号", "序号"):
+        return True
+    # A body mass index is a measurement.
+    likely = column in columns[:2] and words[-1] in LIKELY_ID_NAMES and words[1:][-1:] != ["index"]
+    return (likely or words[0] == "unnamed") and _hardly_repeats(column)
+
+
+def is_recoding(column: Column, label: Column) -> bool:
+    """Whether the column has exactly one value for each class."""
+    if column.distinct != label.distinct or (column.kind == "number" and not _is_code(column, label)):
+        return False
+    return len(column.codes) - column.gaps >= ENOUGH_ROWS and decides_label(column, label)
+
+
+def decides_label(column: Column, label: Column) -> bool:
+    """Whether each of the column's values belongs to a single class."""
+    pairs = np.stack([column.category_rows, label.category_rows])
+    values, classes = pairs[:, (pairs >= 0).all(axis=0)]
+    return len(np.unique(values * label.distinct + classes)) == len(np.unique(values))
+
+
+def _hardly_repeats(column: Column) -> bool:
+    return column.distinct >= 0.9 * (len(column.codes) - column.gaps)
+
+
+def _looks_like_id(column: Column, place: int) -> bool:
+    rows = len(column.codes) - column.gaps
+    if rows < (ENOUGH_ROWS_DESPITE_NAME if column.named else ENOUGH_ROWS) or not _hardly_repeats(column):
+        return False
+    if column.kind == "text":
+        return True
+    numbers = column.numbers[~column.gap_rows]
+    if not column.is_whole or np.abs(numbers).max() >= 2**63:
+        return False
+    is_serial = column.name.lower().endswith("id") if column.named else _is_serial(numbers)
+    return _counts_rows(numbers, place) or (place == 0 and is_serial)
+
+
+def _is_code(column: Column, label: Column) -> bool:
+    """Two legs or four may tell the classes apart too, but codes count up or are named as codes."""
+    values = np.unique(column.values[~np.isnan(column.values)]).tolist()
+    counts_up = values in ([-1, 1], [*range(len(values))], [*range(1, len(values) + 1)])
+    code_words = LABEL_NAMES | ID_NAMES | {"code"} | set(name_words(label.name) if label.named else [])
+    return counts_up or (column.is_whole and not code_words.isdisjoint(name_words(column.name)))
+
+
+def _counts_rows(numbers: np.ndarray, place: int) -> bool:
+    """1, 2, 3 in any order; or a first column that rises in steps of one, but for deleted rows."""
+    in_order = np.sort(numbers)
+    if in_order[0] in (0, 1) and (np.diff(in_order) == 1).all():
+        return place == 0 or bool((numbers == in_order).all())
+    steps = np.diff(numbers)
+    plausible_start = numbers[0] <= 1 or numbers[0] > 100 or len(numbers) > 100
+    return bool(place == 0 and plausible_start and (steps > 0).all() and (steps == 1).mean() >= 0.8)
+
+
+def _is_serial(numbers: np.ndarray) -> bool:
+    """Long numbers that are not round and mostly come in order, as a register hands them out."""
+    digits = numbers.astype(np.int64).astype(str)
+    in_order = (digits[1:] > digits[:-1]).mean() >= 0.7
+    return bool(in_order and np.median(numbers) >= 100_000 and (numbers % 10 == 0).mean() < 0.5)

@@ -1,0 +1,73 @@
+"""A drawing as a CSV file that reopens as it was: its points, their split, the classes and the settings.
+
+Format 1 is a plain table, and is read as one. Format 2 adds two columns: each row's place in the training
+order, which settles ties, and one cell of JSON under a header that names the format.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from knn_explorer.data.dataset import Dataset, SavedState
+from knn_explorer.tables.cells import Cells
+from knn_explorer.tables.download import write_csv
+from knn_explorer.tables.features import checked_numbers, complete_rows
+from knn_explorer.tables.limits import MAX_CLASSES
+from knn_explorer.tables.notes import gap_notes, number_notes
+from knn_explorer.wording import InputError
+
+MARKER, ORDER, TEST = "knn-explorer 2", "training order", "test"
+
+
+def write_saved_drawing(
+    header: Sequence[str],
+    data: Dataset,
+    classes: Sequence[str],
+    train: np.ndarray,
+    settings: Mapping[str, str],
+) -> bytes:
+    order = {index: place for place, index in enumerate(train.tolist(), 1)}
+    state = json.dumps({"classes": classes, "settings": settings}, ensure_ascii=False)
+    rows = [
+        [*values, classes[label], order.get(index, TEST), "" if index else state]
+        for index, (values, label) in enumerate(zip(data.features.tolist(), data.labels, strict=True))
+    ]
+    return write_csv([*header, ORDER, MARKER], rows)
+
+
+def is_saved_drawing(cells: Cells) -> bool:
+    """Not once the row with the settings has been deleted."""
+    return len(cells.columns) > 3 and cells.names[-2:] == [ORDER, MARKER] and cells.columns[-1].distinct == 1
+
+
+def read_saved_drawing(cells: Cells) -> Dataset:
+    """The rows are what counts, so they may have been edited since. A new row trains."""
+    *features, label, order, state = cells.columns
+    try:
+        saved = json.loads(state.categories.names[0])
+        listed, settings = list(map(str, saved["classes"])), dict(saved["settings"].items())
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+        raise InputError("table.error.saved_drawing", column=MARKER) from error
+    spellings = label.texts
+    is_class = np.isin(spellings, listed) | ~label.missing
+    gaps = {label.name: ~is_class[label.codes]} | {
+        column.name: np.isnan(column.numbers) for column in features
+    }
+    usable = complete_rows(gaps)
+    held = [spellings[code] for code in label.codes[usable]]
+    classes = list(dict.fromkeys([*listed, *held]))
+    if len(classes) > MAX_CLASSES:
+        raise InputError("table.error.classes", column=label.name, count=len(classes), limit=MAX_CLASSES)
+    is_test = (np.array(order.texts) == TEST)[order.codes][usable]
+    in_order = np.argsort(order.numbers[usable], kind="stable")
+    return Dataset(
+        features=np.column_stack([checked_numbers(column, usable) for column in features]),
+        labels=np.array([classes.index(name) for name in held]),
+        feature_names=tuple(column.name for column in features),
+        class_names=tuple(classes),
+        label_name=label.name,
+        row_numbers=np.flatnonzero(usable) + 1,
+        notes=(*number_notes(cells, features), *gap_notes("table.note.gaps", gaps)),
+        saved=SavedState(in_order[~is_test[in_order]], {name: str(text) for name, text in settings.items()}),
+    )

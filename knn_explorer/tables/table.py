@@ -1,0 +1,155 @@
+"""The quick stage: typed columns given their roles, and the dataset that results."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from knn_explorer.data.dataset import Dataset
+from knn_explorer.tables.cells import Cells, read_cells
+from knn_explorer.tables.columns import Column
+from knn_explorer.tables.features import Origin, build_features, complete_rows, reasons_to_start_off
+from knn_explorer.tables.identifiers import is_recoding
+from knn_explorer.tables.label import (
+    CLASS_NAME,
+    LabelGuess,
+    check_label,
+    guess_label,
+    is_nearly_constant,
+    name_evidence,
+)
+from knn_explorer.tables.notes import case_notes, gap_notes, label_notes, left_out_notes, number_notes
+from knn_explorer.tables.options import GUESS, ReadOptions
+from knn_explorer.tables.saved_drawing import is_saved_drawing, read_saved_drawing
+from knn_explorer.tables.spelling import find_name, first_few, shorten
+from knn_explorer.wording import InputError, Message
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    cells: Cells
+    dataset: Dataset
+    label: str
+    features: tuple[str, ...]  # the columns in use; a text column may make several features of the dataset
+    left_out: dict[str, Message]
+    origins: dict[str, Origin]  # by the dataset's feature names
+    likely_labels: tuple[str, ...] = ()  # to ask the user about, where the guess is doubtful
+
+    @property
+    def nbytes(self) -> int:
+        return self.cells.nbytes + self.dataset.nbytes
+
+
+def read_table(content: bytes, name: str, options: ReadOptions = GUESS, language: str = "en") -> Table:
+    return choose_columns(read_cells(content, name, options, language), options)
+
+
+def choose_columns(cells: Cells, options: ReadOptions = GUESS) -> Table:
+    if len(cells.columns) < 2:
+        raise InputError("table.error.one_column")
+    if is_saved_drawing(cells) and options.label is None and options.features is None:
+        dataset = read_saved_drawing(cells)
+        names = tuple(map(str, dataset.feature_names))
+        return Table(
+            cells, dataset, str(dataset.label_name), names, {}, {name: Origin(name) for name in names}
+        )
+
+    columns, guess = _own_columns(cells)
+    if options.label is not None:
+        guess = LabelGuess([_column(cells, options.label)], is_sure=True)
+    label = _checked_label(guess, columns)
+    starts_off = reasons_to_start_off(columns if label in columns else cells.columns, label)
+    if label in columns:
+        starts_off |= dict.fromkeys(cells.names[len(columns) :], Message("table.off.working"))
+    features = _choose_features(cells, label, options.features, starts_off)
+    left_out = {
+        column.name: starts_off.get(column.name, Message("table.off.unchosen"))
+        for column in cells.columns
+        if column is not label and column not in features
+    }
+    dataset, origins = _dataset(cells, label, features)
+    likely = () if guess.is_sure else tuple(column.name for column in guess.likely or [label])
+    notes = [*cells.notes, *dataset.notes, *(left_out_notes(left_out) if options.features is None else ())]
+    names = tuple(column.name for column in features)
+    return Table(cells, replace(dataset, notes=tuple(notes)), label.name, names, left_out, origins, likely)
+
+
+def _own_columns(cells: Cells) -> tuple[tuple[Column, ...], LabelGuess]:
+    """An empty column ends the table: what lies beyond is someone's working. Unless the label lies there."""
+    before, beyond = cells.columns[: cells.before_empty_column], cells.columns[cells.before_empty_column :]
+    own = guess_label(before) if beyond and len(before) > 1 else None
+    if own and own.likely and not _label_lies_beyond(own, beyond):
+        return before, own
+    whole = guess_label(cells.columns)
+    if own and own.likely and own.is_sure:
+        return cells.columns, LabelGuess(list(dict.fromkeys([*whole.likely[:3], own.likely[0]])), False)
+    return cells.columns, whole
+
+
+def _label_lies_beyond(own: LabelGuess, beyond: tuple[Column, ...]) -> bool:
+    """Working leaves blanks, or repeats the table's own label."""
+    last, label = beyond[-1], own.likely[0]
+    if last.gaps or name_evidence(label) > 0 or is_recoding(last, label):
+        return False
+    return name_evidence(last) >= CLASS_NAME or (len(beyond) == 1 and not own.is_sure)
+
+
+def _checked_label(guess: LabelGuess, columns: tuple[Column, ...]) -> Column:
+    # Where nothing looks like a label, the refusal says why the last column is none.
+    label = guess.likely[0] if guess.likely else columns[-1]
+    check_label(label)
+    _check_classes(label, label.categories.names)
+    if not guess.likely and is_nearly_constant(label, columns):
+        raise InputError("table.error.nearly_constant", column=label.name)
+    return label
+
+
+def _dataset(cells: Cells, label: Column, features: list[Column]) -> tuple[Dataset, dict[str, Origin]]:
+    numeric = [column for column in features if column.kind == "number"]
+    classes = label.category_rows
+    gaps = {label.name: classes < 0} | {column.name: column.gap_rows for column in numeric}
+    usable = complete_rows(gaps)
+    present, labels = np.unique(classes[usable], return_inverse=True)
+    class_names = [label.categories.names[place] for place in present]
+    _check_classes(label, class_names, after_gaps=True)
+    matrix, origins = build_features(features, usable)
+    notes = (
+        *label_notes(label, class_names, labels),
+        *case_notes([column for column in (label, *features) if column.kind == "text"]),
+        *number_notes(cells, numeric),
+        *gap_notes("table.note.gaps", gaps),
+    )
+    rows = np.flatnonzero(usable) + 1
+    return Dataset(matrix, labels, tuple(origins), tuple(class_names), label.name, rows, notes), origins
+
+
+def _column(cells: Cells, name: str) -> Column:
+    place = find_name(name, cells.names)
+    if place is None:
+        raise InputError("table.error.no_column", column=shorten(name), columns=first_few(cells.names, 30))
+    return cells.columns[place]
+
+
+def _check_classes(label: Column, names: list[str], after_gaps: bool = False) -> None:
+    if not names:
+        raise InputError("table.error.no_labels", column=label.name)
+    if len(names) == 1:
+        problem = "one_class_left" if after_gaps else "one_class"
+        raise InputError(f"table.error.{problem}", column=label.name, value=shorten(names[0]))
+
+
+def _choose_features(
+    cells: Cells, label: Column, chosen: tuple[str, ...] | None, starts_off: dict[str, Message]
+) -> list[Column]:
+    if chosen is None:
+        features = [
+            column for column in cells.columns if column is not label and column.name not in starts_off
+        ]
+        if not features:
+            raise InputError("table.error.no_features", reasons=list(left_out_notes(starts_off)))
+        return features
+    features = list(dict.fromkeys(_column(cells, name) for name in chosen))
+    if label in features:
+        raise InputError("table.error.label_as_feature", column=label.name)
+    if not features:
+        raise InputError("table.error.none_chosen")
+    return features

@@ -1,0 +1,42 @@
+"""The stage's scripts and Plotly, at addresses that change with their content, so a browser can keep them."""
+
+import gzip
+import hashlib
+from functools import cache
+from importlib.resources import files
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+ROUTE = "knn"
+MEDIA_TYPES = {"js": "text/javascript", "css": "text/css"}
+
+
+@cache
+def _contents() -> dict[str, bytes]:
+    own = files("knn_explorer.stage").joinpath("browser").iterdir()
+    paths = [*own, files("plotly").joinpath("package_data/plotly.min.js")]
+    return {path.name: path.read_bytes() for path in paths if path.name.rpartition(".")[2] in MEDIA_TYPES}
+
+
+@cache
+def edition() -> str:
+    return hashlib.blake2b(
+        b"".join(content for _, content in sorted(_contents().items())), digest_size=8
+    ).hexdigest()
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(_contents()[name])
+
+
+def serve_file(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in _contents() or request.path_params["edition"] != edition():
+        return Response(status_code=404)
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    content = _contents()[name]
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        content, headers["Content-Encoding"] = _compressed(name), "gzip"
+    return Response(content, headers=headers, media_type=MEDIA_TYPES[name.rpartition(".")[2]])

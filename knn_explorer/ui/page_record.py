@@ -1,0 +1,53 @@
+"""What Streamlit's part of the page shows, so that the stage can tell when it is behind."""
+
+from dataclasses import replace
+from typing import Any
+
+from knn_explorer.data.drawing import Drawing
+from knn_explorer.runtime import Job
+from knn_explorer.stage.visit import Visit
+from knn_explorer.state.settings import SLIDERS, Settings
+
+
+class PageRecord:
+    """A region is the "page", or the "panel" within it that a run can redraw alone."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
+        self.drawn: dict[str, Settings] = {}
+        self.awaited: dict[str, Job] = {}  # by region, where a progress bar stands in for a result
+        self.jobs = {region: visit.new_client() for region in ("page", "panel")}
+        self._runs = 0
+
+    def begin(self, region: str) -> None:
+        if region == "page":
+            self.drawn, self.awaited = {}, {}
+        self.drawn[region] = self.visit.settings
+        self.awaited.pop(region, None)
+
+    def end(self) -> None:
+        self._runs += 1
+        self.visit.notify()
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.awaited)
+
+    @property
+    def region_behind(self) -> str | None:
+        now, drawn = self.visit.settings, dict(self.drawn)
+        arrived = {region for region, job in list(self.awaited.items()) if job.is_done}
+        if "page" in arrived or _seen_by_sidebar(drawn.get("page", now)) != _seen_by_sidebar(now):
+            return "page"
+        return "panel" if arrived or drawn.get("panel", now) != now else None
+
+    def describe(self) -> dict[str, Any]:
+        """For the stage's header. The browser asks for one run for each value of `pageIsBehind`."""
+        progress = {region: round(job.progress, 2) for region, job in list(self.awaited.items())}
+        return {"pageIsBehind": self.region_behind and self._runs + 1, "pageProgress": progress}
+
+
+def _seen_by_sidebar(settings: Settings) -> object:
+    usual = Settings()
+    without_stage = settings.changed(**{name: usual[name] for name in (*SLIDERS, "pin", "through", "zoom")})
+    return replace(without_stage, data=replace(settings.data, points=Drawing())), settings.data.points.labels
