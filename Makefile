@@ -23,7 +23,8 @@ node_modules/ready: package.json
 bench: .venv/ready-bench browser
 	$(BIN)/python -m benchmarks.library
 	$(BIN)/python -m benchmarks.page
-	$(BIN)/python -m benchmarks.classroom
+	$(BIN)/python -m benchmarks.heavy_screens
+	$(BIN)/python -m benchmarks.classroom --students 100 --heavy
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

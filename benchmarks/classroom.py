@@ -13,17 +13,17 @@ from pathlib import Path
 import numpy as np
 import psutil
 from sklearn.datasets import make_classification
-from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
-from websockets.typing import Subprotocol
 
 from benchmarks.classroom_students import ExplorerStudent, Student, UsualStudent
 from benchmarks.harness import Server, chromium, serve, serve_usual_app
+from benchmarks.heavy_screens import HEAVY_LINKS
 
 PAUSE = 3
 ARRIVAL = 15  # seconds over which the class arrives; times count from its end
 PATIENCE = 120
 MOST_STUDENTS, MOST_SECONDS = 300, 900
+HEAVY_SEATS = [*HEAVY_LINKS[:-1], *HEAVY_LINKS[-1:] * 20]
 
 
 @dataclass
@@ -54,24 +54,14 @@ async def take_seat(
     await asyncio.sleep(dice.uniform(0, ARRIVAL))
     while clock() < end:
         leaves = min(end, clock() + stay * dice.uniform(0.5, 1.5))
-        address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
         try:
-            async with connect(
-                address,
-                subprotocols=[Subprotocol("streamlit")],
-                max_size=None,
-                proxy=None,
-                ping_interval=None,
-            ) as socket:
-                student = kind(socket, dice)
-                await asyncio.wait_for(student.arrive(), PATIENCE)
+            async with kind(server, f"data=moons&seed={dice.randrange(1_000_000)}") as student:
                 tally.visits += 1
                 moment = clock() + dice.uniform(0, PAUSE)
                 while max(moment, clock()) < leaves:
-                    await asyncio.wait_for(student.idle_until(moment), PATIENCE)
+                    await asyncio.sleep(moment - clock())
                     name, setting, value = next_action(dice)
                     await asyncio.wait_for(student.change(setting, value), PATIENCE)
-                    # From when the student meant to act, so that waiting behind a poll counts too.
                     if moment > counted_from:
                         tally.times[name].append(1000 * (clock() - moment))
                     moment = max(moment + PAUSE, clock())
@@ -81,10 +71,26 @@ async def take_seat(
         await asyncio.sleep(max(1, leaves - clock()))
 
 
-async def run_class(server: Server, kind: type[Student], students: int, seconds: int, stay: float) -> Tally:
+async def take_heavy_seat(server: Server, link: str, end: float) -> None:
+    """Opens a heavy screen with a seed of their own, waits a while, closes the tab, and does it again."""
+    dice, clock = random.Random(link), asyncio.get_running_loop().time
+    await asyncio.sleep(dice.uniform(0.5, 1) * ARRIVAL)
+    while clock() < end:
+        async with ExplorerStudent(server, f"{link}&seed={dice.randrange(1_000_000)}"):
+            await asyncio.sleep(min(end - clock(), dice.uniform(20, 40)))
+
+
+async def run_class(server: Server, kind: type[Student], options: argparse.Namespace) -> Tally:
     tally, clock = Tally(), asyncio.get_running_loop().time
-    end = clock() + ARRIVAL + seconds
-    seats = asyncio.gather(*(take_seat(server, kind, seat, end, stay, tally) for seat in range(students)))
+    end = clock() + ARRIVAL + options.seconds
+    heavy = HEAVY_SEATS if options.heavy and kind is ExplorerStudent else []
+    seats = asyncio.gather(
+        *(
+            take_seat(server, kind, seat, end, options.stay, tally)
+            for seat in range(options.students - len(heavy))
+        ),
+        *(take_heavy_seat(server, f"{link}&utm_seat={seat}", end) for seat, link in enumerate(heavy)),
+    )
     while not seats.done():
         tally.megabytes.append(psutil.Process(server.pid).memory_info().rss / 1e6)
         await asyncio.sleep(1)
@@ -93,7 +99,7 @@ async def run_class(server: Server, kind: type[Student], students: int, seconds:
 
 
 def busy_student(server: Server) -> None:
-    """In a real browser: uploads 100,000 rows, turns on all 20 features, and starts the timing run."""
+    """In a real browser: uploads 100,000 rows of 20 features, and starts the timing run."""
     features, labels = make_classification(100_000, 20, n_informative=10, n_classes=4, random_state=0)
     table = io.BytesIO()
     np.savetxt(table, np.column_stack([features, labels]), "%.5g", ",")
@@ -107,7 +113,6 @@ def busy_student(server: Server) -> None:
             {"name": "large.csv", "mimeType": "text/csv", "buffer": table.getvalue()}
         )
         page.get_by_text("100,000 of 100,000 rows").wait_for()
-        page.get_by_text("Use all features", exact=True).click()
         page.get_by_text("sit on a colour").wait_for()
         page.goto(server.url + "?tab=lab&study=search")
         page.get_by_text("Time it again").wait_for()
@@ -120,13 +125,14 @@ def main() -> None:
     parser.add_argument("--stay", type=float, default=1e6, help="mean seconds until a student is replaced")
     parser.add_argument("--usual", action="store_true", help="also run the usual Streamlit app")
     parser.add_argument("--busy", action="store_true", help="one more student uploads a large table")
+    parser.add_argument("--heavy", action="store_true", help="24 of the students open heavy screens")
     options = parser.parse_args()
     print("| App, students | k | Pin | Setting | Peak memory | Errors |\n" + "| --- " * 6 + "|")
     apps = [("Explorer", serve, ExplorerStudent), ("Usual app", serve_usual_app, UsualStudent)]
     for name, start, kind in apps[: 1 + options.usual]:
         with start() as server, ThreadPoolExecutor(1) as side:
             busy = side.submit(busy_student, server) if options.busy and kind is ExplorerStudent else None
-            tally = asyncio.run(run_class(server, kind, options.students, options.seconds, options.stay))
+            tally = asyncio.run(run_class(server, kind, options))
         if busy:
             busy.result()
         cells = [

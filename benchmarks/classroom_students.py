@@ -1,26 +1,38 @@
-"""Simulated students, who speak to the server over Streamlit's websocket as a browser does."""
+"""Simulated students, who speak to the server over its WebSockets as a browser does."""
 
 import asyncio
 import json
-import random
-from typing import Any
+from contextlib import AsyncExitStack
+from typing import Any, Self
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
-from websockets.asyncio.client import ClientConnection
+from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.harness import read_reply
+from benchmarks.harness import Server, read_reply
 
 MAP_WIDTH = 590  # on a 1366x768 screen
-FIRST_POLL, SLOWEST_POLL = 0.12, 0.7  # as in channel.js
 
 
-class Student:
-    def __init__(self, socket: ClientConnection, dice: random.Random) -> None:
-        self.socket, self.dice = socket, dice
-        self.query = f"data=moons&seed={dice.randrange(1_000_000)}"
+class Student(AsyncExitStack):
+    """Arrives on entering, with the first picture, and closes the tab on leaving."""
+
+    def __init__(self, server: Server, query: str) -> None:
+        super().__init__()
+        self.server, self.query = server, query
         self.errors = 0
+
+    async def __aenter__(self) -> Self:
+        self.socket = await self.open_socket("_stcore/stream", subprotocols=["streamlit"])
+        await self.arrive()
+        return self
+
+    async def open_socket(self, path: str, **options: Any) -> ClientConnection:
+        address = f"ws://127.0.0.1:{self.server.port}/{path}"
+        return await self.enter_async_context(
+            connect(address, max_size=None, proxy=None, ping_interval=None, open_timeout=60, **options)
+        )
 
     async def rerun(self, widgets: list[WidgetState], fragment: str = "") -> None:
         message = BackMsg()
@@ -42,77 +54,56 @@ class Student:
         """Returns once the picture is right."""
         raise NotImplementedError
 
-    async def idle_until(self, moment: float) -> None:
-        await asyncio.sleep(moment - asyncio.get_running_loop().time())
-
 
 class ExplorerStudent(Student):
     """Asks the server about every k, even where a browser would already have painted it."""
 
     async def arrive(self) -> None:
-        self.held: dict[str, str] = {}
-        self.frames: list[list[int]] = []
-        self.number = 0
+        self.number, self.reply = 0, dict[str, Any]()
+        self.maps: dict[str, set[int]] = {}
+        self.heard = asyncio.Event()
         await self.rerun([])
-        await self._hear_reply()
-        await self._ask([])
+        while not (mount := (await self.hear()).delta.new_element.bidi_component).json:
+            pass
+        self.mount_id, self.visit = mount.id, json.loads(mount.json)["visit"]
+        self.stage = await self.open_socket("knn/stage")
+        for listen in (self._listen_to_page, self._listen_to_stage):
+            self.callback(asyncio.create_task(listen()).cancel)
+        await self.edit({})
 
     async def change(self, setting: str, value: float) -> None:
-        text = f"{value},0.25" if setting == "pin" else value
-        await self._ask([{"set": {setting: text}, "number": self.number + 1}])
-        while self._lacks_picture():
-            await self._ask([])
+        await self.edit({"set": {setting: f"{value},0.25" if setting == "pin" else value}})
 
-    async def idle_until(self, moment: float) -> None:
-        """Collects the maps for other values of k, as the browser does."""
-        pause, clock = FIRST_POLL, asyncio.get_running_loop().time
-        if self.reply["askAgain"]:
-            await self._ask([])
-        while self.reply["moreToCome"] and clock() + pause < moment:
-            await asyncio.sleep(pause := pause * 1.3 if pause < SLOWEST_POLL else pause)
-            await self._ask([], idle=True)
-        await super().idle_until(moment)
-
-    def _lacks_picture(self) -> bool:
-        k = self.reply["settings"]["k"]
-        has_k = any(first <= k < first + count for first, count in self.frames)
-        return not has_k or any(
-            self.held.get(slot) != self.reply["keys"][slot] for slot in ("scene", "pin", "frames")
-        )
-
-    async def _ask(self, edits: list[dict[str, Any]], idle: bool = False) -> None:
+    async def edit(self, edit: dict[str, Any]) -> None:
         self.number += 1
-        request = {"number": self.number, "visit": self.reply["visit"], "edits": edits, "idle": idle}
-        request |= {
-            "held": self.held,
-            "frames": self.frames,
-            "width": MAP_WIDTH,
-            "moving": False,
-            "hovering": False,
-        }
-        await self.rerun(
-            [WidgetState(id=self.widget, json_value=json.dumps({"request": request}))], self.fragment
-        )
-        await self._hear_reply()
+        request = {"visit": self.visit, "number": self.number, "edits": [edit | {"number": self.number}]}
+        await self.stage.send(json.dumps(request | {"width": MAP_WIDTH, "moving": False, "hovering": False}))
+        while not self._has_picture():
+            self.heard.clear()
+            await self.heard.wait()
 
-    async def _hear_reply(self) -> None:
+    def _has_picture(self) -> bool:
+        reply = self.reply
+        if reply.get("number", 0) < self.number or reply["progress"].keys() & {"scene", "pin"}:
+            return False
+        return "frames" not in reply["progress"] or reply["settings"]["k"] in self.maps.get(
+            reply["keys"]["frames"], ()
+        )
+
+    async def _listen_to_page(self) -> None:
         while True:
-            delta = (await self.hear()).delta
-            if not delta.new_element.bidi_component.bytes:
-                continue
-            stage = delta.new_element.bidi_component
-            self.widget, self.fragment = stage.id, delta.fragment_id
-            self.reply = read_reply(stage.bytes)
-            for slot, part in self.reply["parts"]:
-                key = self.reply["keys"][slot]
-                if slot == "frames":
-                    self.frames = [
-                        *(self.frames if self.held.get(slot) == key else []),
-                        [part["first"], part["count"]],
-                    ]
-                self.held[slot] = key
-            if self.reply["number"] >= self.number:
-                return
+            await self.hear()
+
+    async def _listen_to_stage(self) -> None:
+        while True:
+            before, self.reply = self.reply, read_reply(await self.stage.recv(decode=False))
+            for part in (part for slot, part in self.reply["parts"] if slot == "frames"):
+                key, ks = self.reply["keys"]["frames"], range(part["first"], part["first"] + part["count"])
+                self.maps = {key: self.maps.get(key, set()).union(ks)}
+            self.errors += bool(self.reply["notices"])
+            self.heard.set()
+            if (run := self.reply["pageIsBehind"]) and run != before.get("pageIsBehind"):
+                await self.rerun([WidgetState(id=self.mount_id, json_value=json.dumps({"run": run}))])
 
 
 class UsualStudent(Student):

@@ -135,6 +135,21 @@ def hover_rate(page: Page) -> float:
     return float(page.evaluate("window.redraws")) / (time.perf_counter() - start)
 
 
+def warm_reload(page: Page) -> tuple[float, float]:
+    """Milliseconds until the map is painted, and until nothing is left to come."""
+    page.add_init_script(f"""(function watch() {{
+      if (Number({MAP}?.dataset.columns)) window.painted ??= performance.now();
+      if (document.querySelector('.knn-stage[aria-busy="false"]')) window.settled = performance.now();
+      else requestAnimationFrame(watch);
+    }})()""")
+    times = []
+    for _ in range(ROUNDS):
+        page.reload()
+        times.append(page.wait_for_function("window.settled && [painted, settled]").json_value())
+        page.wait_for_timeout(REST_MS)
+    return median(each[0] for each in times), median(each[1] for each in times)
+
+
 def _start_both_datasets_at(page: Page, size: int) -> None:
     """Each dataset remembers its own size, and Circles starts at the usual one."""
     page.get_by_role("combobox", name="Data").click()
@@ -159,7 +174,7 @@ def main() -> None:
         )
         ours = open_page(browser, our_server.url + "?data=moons", ".knn-tile-value")
         feel(ours, open_page(browser, their_server.url, ".hm image"))
-        rate = hover_rate(ours)
+        rate, reload = hover_rate(ours), warm_reload(ours)
         for size in (300, 10_000):
             for context in browser.contexts:
                 context.close()
@@ -169,6 +184,7 @@ def main() -> None:
             grid = f"size={size}&columns={columns}&rows={columns * 4 // 5}"
             sharp_picture(ours, open_page(browser, f"{their_server.url}?{grid}", ".hm image"), size)
         print(f"\nHover: {rate:.0f} updates a second (target 50). Sharp pictures are {columns} cells wide.")
+        print("A warm reload: the map after {:.0f} ms, everything after {:.0f} ms.".format(*reload))
 
 
 if __name__ == "__main__":
