@@ -1,24 +1,56 @@
-"""Cross-validated scores for every k: one search at the largest k, and a running tally."""
+"""Scores for every k, from one search at the largest."""
 
 from copy import copy
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.base import clone
 from sklearn.model_selection import check_cv
 from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing, indexable
 
+from knn_core import fast
 from knn_core.classifier import KNNClassifier
 from knn_core.pipelines import split_pipeline
-from knn_core.ranking import Neighbours
-from knn_core.scoring import Scoring, score_hits
 from knn_core.validation import check_count, check_labels
 
 
-class Fold(NamedTuple):
-    train: np.ndarray
-    test: np.ndarray
+@dataclass(frozen=True)
+class RecallOf:
+    label: Any
+
+
+Scoring = str | RecallOf
+
+
+def recall_of(label: Any) -> RecallOf:
+    """A `scoring`: the share of the rows with this label that get it. NaN where there are none."""
+    return RecallOf(label)
+
+
+def score_each_k(predicted: ArrayLike, truth: ArrayLike, scoring: Scoring = "accuracy") -> np.ndarray:
+    """Predicted labels, (k, n), against true labels, (n,): one score per k."""
+    predicted, truth = np.asarray(predicted), np.asarray(truth)
+    if predicted.ndim != 2 or predicted.shape[1:] != truth.shape:
+        raise ValueError(f"Expected shapes (k, n) and (n,), got {predicted.shape} and {truth.shape}.")
+    return _score(predicted == truth, truth, scoring)
+
+
+def _score(hits: np.ndarray, truth: np.ndarray, scoring: Scoring) -> np.ndarray:
+    """Every score is the mean, over some groups of rows, of the share that is right."""
+    if isinstance(scoring, RecallOf):
+        groups = [hits[:, truth == scoring.label]]
+    elif scoring == "balanced_accuracy":
+        groups = [hits[:, truth == label] for label in np.unique(truth)]
+    elif scoring == "accuracy":
+        groups = [hits]
+    else:
+        raise ValueError(f"Expected scoring 'accuracy', 'balanced_accuracy' or recall_of(), got {scoring!r}.")
+    if not groups or not groups[0].shape[1]:
+        return np.full(len(hits), np.nan)
+    return np.mean([group.sum(axis=1) / group.shape[1] for group in groups], axis=0)
 
 
 def accuracy_by_k(
@@ -38,115 +70,39 @@ def accuracy_by_k(
     transformers, classifier = split_pipeline(model)
     (X,) = indexable(X)
     y = check_labels(y, X.shape[0] if hasattr(X, "shape") else len(X))
-    positions = np.arange(len(y))
-    folds = [
-        Fold(*(positions[part] for part in pair)) for pair in check_cv(cv, y, classifier=True).split(X, y)
-    ]
-    if not folds or not all(len(fold.test) for fold in folds):
-        raise ValueError(f"Expected folds with test rows, got sizes {[len(fold.test) for fold in folds]}.")
-    smallest_fold = min(len(fold.train) for fold in folds)
-    if check_count("k_max", k_max) > smallest_fold:
-        raise ValueError(
-            f"Expected k_max of at most {smallest_fold}, the smallest training fold, got {k_max}."
-        )
+    every_row = np.arange(len(y))
+    folds = [(every_row[a], every_row[b]) for a, b in check_cv(cv, y, classifier=True).split(X, y)]
+    if not folds or not all(len(test) for _, test in folds):
+        raise ValueError(f"Expected folds with test rows, got sizes {[len(test) for _, test in folds]}.")
+    if check_count("k_max", k_max) > (fewest := min(len(train) for train, _ in folds)):
+        raise ValueError(f"Expected k_max of at most {fewest}, the smallest training fold, got {k_max}.")
 
-    if train_scores and not transformers and _can_share_a_search(folds, len(y)):
-        hits = _hits_from_one_search(classifier, X, y, folds, k_max)
-    else:
-        hits = [_hits(transformers, classifier, X, y, fold, k_max, train_scores) for fold in folds]
-    on_train, on_test = zip(*hits, strict=True)
-
-    def scores(fold_hits: tuple[np.ndarray, ...], parts: list[np.ndarray]) -> np.ndarray:
-        return np.column_stack(
-            [score_hits(h, y[part], scoring) for h, part in zip(fold_hits, parts, strict=True)]
-        )
-
-    test_scores = scores(on_test, [fold.test for fold in folds])
-    return scores(on_train, [fold.train for fold in folds]) if train_scores else None, test_scores
+    shared = None
+    if train_scores and not transformers:
+        shared = fast.share_search(lambda k: copy(classifier).fit(X, y).find(X, k), folds, len(y), k_max)
+    on_train, on_test = [], []
+    for train, test in folds:
+        scored = np.concatenate([train, test]) if train_scores else test
+        rows, queries = _transform_fold(transformers, _take(X, train), y[train], _take(X, scored))
+        fitted = copy(classifier).fit(rows, y[train])
+        found = shared.within(train, scored, queries, fitted.find) if shared else fitted.find(queries, k_max)
+        hits = fitted.tally_each_k(*found).winner == _codes_of(y[scored], fitted)
+        on_test.append(_score(hits[:, -len(test) :], y[test], scoring))
+        if train_scores:
+            on_train.append(_score(hits[:, : len(train)], y[train], scoring))
+    return np.column_stack(on_train) if train_scores else None, np.column_stack(on_test)
 
 
-def _hits(
-    transformers: list[Any],
-    classifier: KNNClassifier,
-    X: Any,
-    y: np.ndarray,
-    fold: Fold,
-    k_max: int,
-    train_scores: bool,
-) -> list[np.ndarray]:
-    """The plain way: whether each k gets each row right, as (k_max, rows) for training and for test rows."""
-    n_scored_train = len(fold.train) if train_scores else 0
-    scored = np.concatenate([fold.train[:n_scored_train], fold.test])
-    rows, queries, labels = _take(X, fold.train), _take(X, scored), y[fold.train]
-    for step in transformers:
-        step = clone(step)
-        rows = (
-            step.fit_transform(rows, labels)
-            if hasattr(step, "fit_transform")
-            else step.fit(rows, labels).transform(rows)
-        )
+def _transform_fold(transformers: list[Any], rows: Any, y: np.ndarray, queries: Any) -> tuple[Any, Any]:
+    """A scaler learns from the fold's training rows alone, or the test rows would leak into it."""
+    for step in map(clone, transformers):
+        one_call = hasattr(step, "fit_transform")
+        rows = step.fit_transform(rows, y) if one_call else step.fit(rows, y).transform(rows)
         queries = step.transform(queries)
-    fitted = copy(classifier).fit(rows, labels)
-    hits = fitted.vote_each_k(queries, k_max).winner == _codes(fitted, y[scored])
-    return np.hsplit(hits, [n_scored_train])
+    return rows, queries
 
 
-def _can_share_a_search(folds: list[Fold], n_rows: int) -> bool:
-    """Folds must keep the rows' order, which settles equal distances, and be large enough to gain."""
-    return len(folds) > 2 and all(
-        2 * len(train) > n_rows and (np.diff(train) > 0).all() for train, _ in folds
-    )
-
-
-def _hits_from_one_search(
-    classifier: KNNClassifier, X: Any, y: np.ndarray, folds: list[Fold], k_max: int
-) -> list[list[np.ndarray]]:
-    """Without a scaler, a fold's neighbours are the neighbours among all rows, less those it holds out."""
-    held_out = 1 - min(len(fold.train) for fold in folds) / len(y)
-    # Deep enough for all but a few rows in a thousand; those are searched again, in their fold.
-    depth = min(len(y), int((k_max + 3 * np.sqrt(k_max * held_out)) / (1 - held_out)) + 2)
-    whole = copy(classifier).fit(X, y)
-    fitted = [copy(classifier).fit(_take(X, train), y[train]) for train, _ in folds]
-    rules = [model.vote_rule() for model in fitted]
-    absent = len(whole.classes_)
-    fold_codes = np.full((len(folds), len(y)), absent, dtype=whole.codes_.dtype)
-    for codes, model, fold in zip(fold_codes, fitted, folds, strict=True):
-        codes[fold.train] = model.codes_
-
-    def vote_in_every_fold(neighbours: Neighbours) -> list[np.ndarray]:
-        indices = np.ascontiguousarray(neighbours.indices.T)
-        winners = []
-        for rule, codes in zip(rules, fold_codes, strict=True):
-            listed = codes.take(indices)
-            places, enough = _first_places(listed != absent, k_max)
-            distances = neighbours.distances if rule.equal_votes else neighbours.distances.T.take(places)
-            winner = np.full((k_max, len(indices)), absent, dtype=codes.dtype)
-            if enough.any():
-                winner[:, enough] = rule.vote_each_k(listed.take(places), distances).winner
-            winners.append(winner)
-        return winners
-
-    parts = whole.map_neighbours(X, depth, not rules[0].equal_votes, vote_in_every_fold)
-    hits = []
-    for model, fold, winners in zip(fitted, folds, zip(*parts, strict=True), strict=True):
-        winner = np.hstack(winners)
-        short = np.flatnonzero(winner[0] == absent)
-        if len(short):
-            winner[:, short] = model.vote_each_k(_take(X, short), k_max).winner
-        right = winner == _codes(model, y)
-        hits.append([right.take(part, axis=1) for part in fold])
-    return hits
-
-
-def _first_places(present: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-    """The flat places of the first k True of each row that has k, as (k, rows); and which rows have."""
-    places = np.flatnonzero(present)
-    starts = np.searchsorted(places, np.arange(0, present.size + 1, present.shape[1]))
-    enough = np.diff(starts) >= k
-    return places.take(starts[:-1][enough] + np.arange(k)[:, None]), enough
-
-
-def _codes(model: KNNClassifier, labels: np.ndarray) -> np.ndarray:
+def _codes_of(labels: np.ndarray, model: KNNClassifier) -> np.ndarray:
     """Each label's index in `classes_`, or one that no class has."""
     places = np.searchsorted(model.classes_, labels)
     known = model.classes_.take(places, mode="clip") == labels

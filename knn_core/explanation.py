@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
-from knn_core.search import Search
-from knn_core.voting import VoteRule
+from knn_core.neighbours import NeighboursBase
+from knn_core.validation import check_rows
+from knn_core.voting import VoteRule, every_share
+from knn_core.weights import weigh
 
 # Distances this close, relative to their size, differ only by rounding: 0.3 - 0.2 against 0.2 - 0.1.
 DISTANCE_TOLERANCE = 1e-12
@@ -29,33 +32,41 @@ class Explanation:
     equally_near_left_out: bool
 
 
-def explain_query(
-    search: Search, row_codes: np.ndarray, classes: np.ndarray, rule: VoteRule, query: Any, k: int
-) -> Explanation:
-    """Explain the vote on `query`, (1, n_features), looking one row past the k neighbours if there is one."""
-    query = search.prepare(query)
-    distances, rows = (part[:, 0] for part in search.finder(1, min(k + 1, search.n_rows))(query))
-    codes = row_codes[rows]
-    # Coordinates are themselves rounded, which moves a distance by about their last bit.
-    input_rounding = 2 * np.spacing((abs(query) * (search.rows[rows] != query[[0] * len(rows)])).max())
-    voters, voter_distances = codes[:k, None], distances[:k, None]
-    totals = rule.tally(voters, voter_distances)
-    tally = rule.balance(totals)[:, 0].astype(float)
-    votes = rule.decide(totals, voters)
-    weights = rule.weigh(voter_distances)[:, 0]
-    gaps = np.diff(distances, append=np.inf)
-    as_near_as_next = (gaps <= DISTANCE_TOLERANCE * distances + input_rounding)[:k]
-    any_left_out = len(rows) > k
+def explain_vote(model: NeighboursBase, rule: VoteRule, q: Any, k: int) -> Explanation:
+    if np.ndim(q) == 1:
+        q = q.to_frame().T if hasattr(q, "to_frame") else np.reshape(q, (1, -1))
+    query = check_rows(model, q, fitting=False, named=hasattr(q, "columns"))
+    if query.shape[0] != 1:
+        raise ValueError(f"Expected one query to explain, got {query.shape[0]}.")
+    # One row more than votes, if there is one, shows how near the first left out came.
+    (distances,), (rows,) = model.find(query, min(k + 1, model.n_samples_fit_), exact=True, named=False)
+    codes, weights = model.codes_[rows[None, :k]], weigh(distances[None, :k], model.weights)
+    totals = rule.totals(codes, weights)
+    (winner,), (tied,), shares = rule.decide(totals, codes, every_share)
+    leaders = np.flatnonzero(shares == np.max(np.asarray(shares)))
+    as_near_as_next = _as_near_as_next(model, query, rows, distances)[:k]
     return Explanation(
         neighbours=rows[:k],
-        labels=classes[codes[:k]],
+        labels=model.classes_[codes[0]],
         distances=distances[:k],
-        weights=weights / (weights[0] or 1),
+        weights=weights[0] / (weights[0, 0] or 1),
         as_near_as_next=as_near_as_next,
-        tally=tally,
-        winner=classes[votes.winner[0]],
-        tied_classes=tuple(classes[rule.leaders(tally)].tolist()) if votes.tied[0] else (),
-        first_left_out=int(rows[k]) if any_left_out else None,
-        first_left_out_distance=float(distances[k]) if any_left_out else None,
+        tally=totals[0] * (1.0 if rule.class_factors is None else rule.class_factors),
+        winner=model.classes_[winner],
+        tied_classes=tuple(model.classes_[leaders].tolist()) if tied else (),
+        first_left_out=int(rows[k]) if len(rows) > k else None,
+        first_left_out_distance=float(distances[k]) if len(rows) > k else None,
         equally_near_left_out=bool(as_near_as_next[-1]),
     )
+
+
+def _as_near_as_next(
+    model: NeighboursBase, query: Any, rows: np.ndarray, distances: np.ndarray
+) -> np.ndarray:
+    query, points = (
+        model.metric_.prepare(part.toarray() if sparse.issparse(part) else part)
+        for part in (query, model.rows_[rows])
+    )
+    # Coordinates are themselves rounded, which moves a distance by about their last bit.
+    input_rounding = 2 * np.spacing((abs(query) * (points != query)).max())
+    return np.diff(distances, append=np.inf) <= DISTANCE_TOLERANCE * distances + input_rounding

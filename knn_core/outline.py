@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from scipy.spatial import ConvexHull
 
 from knn_core.classifier import KNNClassifier
-from knn_core.distances import minkowski
+from knn_core.distances import Metric, chebyshev
 from knn_core.plane import Plane, choose_plane
 from knn_core.validation import check_count, check_range
 
@@ -24,14 +24,12 @@ def neighbourhood_outline(
 
     The last point repeats the first. The cosine wedge, and the band on a plane with a zero direction,
     have no end: they are drawn out to `reach`, by default twice the largest coordinate in sight.
-    Cosine has an outline on two features only; otherwise the result is None.
+    The result is None for cosine beyond two features, and for a metric that declares no power.
     """
     if not isinstance(model, KNNClassifier):
-        raise TypeError(
-            f"Expected a KNNClassifier (of a Pipeline, its last step), got {type(model).__name__}."
-        )
-    model.check_fitted()
-    metric, plane = model.search_.metric, choose_plane(plane, model.n_features_in_)
+        raise TypeError(f"Expected a KNNClassifier (a Pipeline's last step), got {type(model).__name__}.")
+    model.check_k(1)
+    metric, plane = model.metric_, choose_plane(plane, model.n_features_in_)
     centre, radii = np.asarray(centre, dtype=float), np.asarray(radii, dtype=float)
     if centre.shape != plane.origin.shape:
         raise ValueError(f"Expected a centre of shape {plane.origin.shape}, got {centre.shape}.")
@@ -41,20 +39,17 @@ def neighbourhood_outline(
     if check_count("n_points", n_points) < FEWEST_POINTS:
         raise ValueError(f"Expected n_points of at least {FEWEST_POINTS}, got {n_points}.")
     if reach is None:
-        rows = model.search_.rows
-        reach = 2 * float(max(rows.max(), -rows.min(), np.abs(centre).max()))
+        reach = 2 * float(max(model.rows_.max(), -model.rows_.min(), np.abs(centre).max()))
 
+    if not metric.power:
+        return None
     if metric.angular:
         return plane.coordinates(_wedges(centre, radii, n_points, reach)) if len(centre) == 2 else None
     if not plane.directions.any(axis=1).all():
-        return plane.coordinates(centre) + _bands(plane.directions, metric.power, radii, n_points, reach)
+        return plane.coordinates(centre) + _bands(plane.directions, metric, radii, n_points, reach)
     headings = _headings(plane.directions, metric.power, n_points)
-    unit_curve = headings / _lengths(headings @ plane.directions, metric.power)[:, None]
+    unit_curve = headings / metric.between(headings @ plane.directions, 0)[:, None]
     return plane.coordinates(centre) + radii[:, None, None] * unit_curve
-
-
-def _lengths(vectors: np.ndarray, p: float) -> np.ndarray:
-    return minkowski(vectors, np.zeros(vectors.shape[-1]), p)
 
 
 def _headings(directions: np.ndarray, p: float, n_points: int) -> np.ndarray:
@@ -80,11 +75,11 @@ def _corner_angles(directions: np.ndarray, p: float) -> np.ndarray:
     return np.arctan2(normals[:, 0], -normals[:, 1])
 
 
-def _bands(directions: np.ndarray, p: float, radii: np.ndarray, n_points: int, reach: float) -> np.ndarray:
+def _bands(directions: np.ndarray, metric: Metric, radii: np.ndarray, n: int, reach: float) -> np.ndarray:
     """Rectangles round (0, 0) that stretch to `reach` along a zero direction."""
-    square = _headings(np.eye(2), np.inf, n_points)
-    square /= _lengths(square, np.inf)[:, None]
-    speeds = _lengths(directions, p)
+    square = _headings(np.eye(2), np.inf, n)
+    square /= chebyshev(square, np.zeros(2))[:, None]
+    speeds = metric.between(directions, 0)
     half_sides = np.full((len(radii), 2), float(reach))
     np.divide(radii[:, None], speeds, out=half_sides, where=speeds > 0)
     return square * half_sides[:, None]

@@ -3,13 +3,7 @@
 from typing import Any
 
 from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import (
-    FunctionTransformer,
-    MaxAbsScaler,
-    MinMaxScaler,
-    RobustScaler,
-    StandardScaler,
-)
+from sklearn.preprocessing import FunctionTransformer
 
 from knn_core.classifier import KNNClassifier
 
@@ -29,18 +23,8 @@ def transform(transformers: list[Any], rows: Any) -> Any:
     names = getattr(transformers[0], "feature_names_in_", None) if transformers else None
     if names is not None and not hasattr(rows, "columns"):
         # Steps that were fitted on a DataFrame may pick their columns by name.
-        rows = (
-            FunctionTransformer(feature_names_out=lambda *_: names)
-            .set_output(transform="pandas")
-            .fit_transform(rows)
-        )
+        namer = FunctionTransformer(feature_names_out=lambda *_: names).set_output(transform="pandas")
+        rows = namer.fit_transform(rows)
     for transformer in transformers:
         rows = transformer.transform(rows)
     return rows
-
-
-def scales_each_feature(transformers: list[Any]) -> bool:
-    """Whether every step maps each number by itself, whatever else is in its row or batch."""
-    return all(
-        type(step) in (StandardScaler, MinMaxScaler, MaxAbsScaler, RobustScaler) for step in transformers
-    )

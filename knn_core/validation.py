@@ -33,11 +33,15 @@ def check_rows(model: BaseEstimator, X: Any, *, fitting: bool, named: bool = Tru
 
     With `named=False`, a model fitted on named columns takes a bare array without a warning.
     """
-    if _is_plain_array(X) and not (named and hasattr(model, "feature_names_in_")):
+    is_plain = type(X) is np.ndarray and X.ndim == 2 and X.size > 0 and X.dtype.kind in "biuf"
+    if is_plain and not (named and hasattr(model, "feature_names_in_")):
         # scikit-learn's checks take longer than a whole small prediction, so plain arrays skip them.
         if fitting:
             model.n_features_in_ = X.shape[1]
-        if X.shape[1] == model.n_features_in_ and _in_range(X):
+        if (
+            X.shape[1] == model.n_features_in_
+            and -LARGEST_VALUE <= float(X.min()) <= float(X.max()) <= LARGEST_VALUE
+        ):
             return np.ascontiguousarray(X, dtype=float)
     X = validate_data(model, X, reset=fitting, accept_sparse="csr", dtype=np.float64, order="C")
     check_range("X", X.data if sparse.issparse(X) else X)
@@ -45,7 +49,7 @@ def check_rows(model: BaseEstimator, X: Any, *, fitting: bool, named: bool = Tru
 
 
 def check_range(name: str, values: np.ndarray) -> None:
-    if values.size and not _in_range(values):
+    if values.size and not -LARGEST_VALUE <= values.min() <= values.max() <= LARGEST_VALUE:  # NaN fails too
         largest = np.abs(values).max()
         raise ValueError(f"Expected {name} to hold numbers within ±{LARGEST_VALUE:g}, got {largest:g}.")
 
@@ -63,12 +67,3 @@ def check_labels(y: Any, n_rows: int) -> np.ndarray:
     if len(y) != n_rows:
         raise ValueError(f"Expected {n_rows} labels, one per row of X, got {len(y)}.")
     return y
-
-
-def _is_plain_array(X: Any) -> bool:
-    return type(X) is np.ndarray and X.ndim == 2 and X.size > 0 and X.dtype.kind in "biuf"
-
-
-def _in_range(values: np.ndarray) -> bool:
-    """False for NaN too."""
-    return float(values.min()) >= -LARGEST_VALUE and float(values.max()) <= LARGEST_VALUE

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from knn_core.blocks import blocks
+
 Weights = Callable[[np.ndarray], np.ndarray]
 
 
@@ -17,11 +19,9 @@ class InverseDistance:
     power: float
 
     def __call__(self, distances: np.ndarray) -> np.ndarray:
-        distances = np.asarray(distances, dtype=float)
-        return self.relative_to(distances.min(axis=-1, keepdims=True), distances)
-
-    def relative_to(self, nearest: np.ndarray, distances: np.ndarray) -> np.ndarray:
         """(nearest / d)^power, which cannot overflow. Neighbours at distance 0 share the whole vote."""
+        distances = np.asarray(distances, dtype=float)
+        nearest = distances.min(axis=-1, keepdims=True)
         with np.errstate(invalid="ignore", under="ignore"):
             ratios = nearest / distances
             if not nearest.all():
@@ -37,11 +37,19 @@ def inverse_distance(power: float) -> InverseDistance:
     return InverseDistance(float(power))
 
 
-NAMED_WEIGHTS = {
-    "uniform": InverseDistance(0.0),
-    None: InverseDistance(0.0),
-    "distance": InverseDistance(1.0),
-}
+EQUAL_VOTES = ("uniform", None, InverseDistance(0))
+NAMED_WEIGHTS = {"uniform": InverseDistance(0), None: InverseDistance(0), "distance": InverseDistance(1)}
+
+
+def weigh(distances: np.ndarray, weights: str | Weights | None) -> np.ndarray:
+    """How much each neighbour counts: (queries, k), like the distances."""
+    if weights in EQUAL_VOTES:
+        return np.broadcast_to(1.0, distances.shape)
+    formula, values = choose_weights(weights), np.empty_like(distances)
+    for block in blocks(*distances.shape):
+        trusted = isinstance(formula, InverseDistance)
+        values[block] = formula(distances[block]) if trusted else _users_weights(formula, distances[block])
+    return values
 
 
 def choose_weights(weights: Any) -> Weights:
@@ -52,8 +60,7 @@ def choose_weights(weights: Any) -> Weights:
     return NAMED_WEIGHTS[weights]
 
 
-def call_weights(weights: Weights, distances: np.ndarray) -> np.ndarray:
-    """A user's weights for (n_queries, k) distances, checked."""
+def _users_weights(weights: Weights, distances: np.ndarray) -> np.ndarray:
     values = np.asarray(weights(distances.copy()), dtype=float)
     if values.shape != distances.shape:
         raise ValueError(f"Expected weights to return shape {distances.shape}, got {values.shape}.")

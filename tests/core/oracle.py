@@ -53,7 +53,7 @@ def patchy_labels(rows: np.ndarray, n_classes: int, rng: np.random.Generator) ->
 def neighbours(
     model: KNNClassifier, rows: np.ndarray, queries: np.ndarray, k: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    metric = choose_metric(model.metric, model.p, model.metric_params)
+    _, metric = choose_metric(model.metric, model.p, model.metric_params)
     prepared = metric.prepare(rows)
     table = np.array([metric.between(query, prepared) for query in metric.prepare(queries)])
     indices = np.argsort(table, axis=1, kind="stable")[:, :k]

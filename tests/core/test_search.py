@@ -7,8 +7,8 @@ from scipy import sparse
 from scipy.spatial.distance import cdist
 
 from knn_core import KNNClassifier
-from knn_core.ranking import smallest
-from knn_core.repeats import without_surplus_copies
+from knn_core.fast.ranking import smallest
+from knn_core.fast.repeats import without_surplus_copies
 from tests.core import oracle
 from tests.core.oracle import KINDS, METRIC_SETTINGS, awkward_rows
 

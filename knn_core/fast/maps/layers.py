@@ -1,52 +1,23 @@
 """The arrays of a map, written a tile at a time."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
-from knn_core.voting import VoteRule, winners_share
+from knn_core.blocks import blocks
+from knn_core.voting import Votes
 
 # The side of the smallest tiles, in cells.
 LEAF = 4
 
 
-class Regions(NamedTuple):
-    """Each (len(ys), len(xs)), after a first axis of k where there are several."""
-
-    winner: np.ndarray  # indices into classes_
-    tied: np.ndarray  # whether the tie rule chose the winner
-    share: np.ndarray | None  # the winner's share of the vote
-
-    @staticmethod
-    def blank(shape: tuple[int, ...], dtype: np.dtype, shares: bool) -> "Regions":
-        """Every cell won outright by the first class."""
-        return Regions(
-            np.zeros(shape, dtype), np.zeros(shape, bool), np.ones(shape, np.float32) if shares else None
-        )
-
-    def put(self, cells: slice | np.ndarray, others: "Regions") -> None:
-        for layer, values in zip(self, others, strict=True):
-            if layer is not None:
-                layer[:, cells] = values
-
-    def each(self, change: Callable[[np.ndarray], np.ndarray]) -> "Regions":
-        return Regions(
-            change(self.winner), change(self.tied), None if self.share is None else change(self.share)
-        )
+def each_layer(votes: Votes, change: Callable[[np.ndarray], np.ndarray]) -> Votes:
+    return Votes(
+        change(votes.winner), change(votes.tied), None if votes.shares is None else change(votes.shares)
+    )
 
 
-def vote_on_cells(
-    rule: VoteRule, codes: np.ndarray, distances: np.ndarray, ks: range, shares: bool
-) -> Regions:
-    """From each cell's neighbours, (k_max, cells), to its outcome for each k, (len(ks), cells)."""
-    sharing = winners_share if shares else None
-    if len(ks) == 1:
-        return Regions(*rule.vote(codes, distances, sharing)).each(lambda layer: layer[None])
-    return Regions(*rule.vote_each_k(codes, distances, sharing, ks[0]))
-
-
-class Canvas:
+class MapLayers:
     """Tiles are squares of cells, placed by their first row and column."""
 
     def __init__(self, shape: tuple[int, int, int], dtype: np.dtype, shares: bool) -> None:
@@ -54,14 +25,16 @@ class Canvas:
         n_maps, *sides = shape
         self.leaves_down, self.leaves_across = (-(-side // LEAF) for side in sides)
         padded = (n_maps, self.leaves_down * LEAF, self.leaves_across * LEAF)
-        self.layers = Regions.blank(padded, dtype, shares)
+        self.layers = Votes(
+            np.zeros(padded, dtype), np.zeros(padded, bool), np.ones(padded, np.float32) if shares else None
+        )
         self.fills: list[tuple[int, np.ndarray, np.ndarray, np.ndarray]] = []
 
     def fill(self, side: int, rows: np.ndarray, columns: np.ndarray, winners: np.ndarray) -> None:
         """Give each tile wholly to one class, in every map."""
         self.fills.append((side, rows, columns, winners))
 
-    def draw(self, rows: np.ndarray, columns: np.ndarray, cells: Regions) -> None:
+    def draw(self, rows: np.ndarray, columns: np.ndarray, cells: Votes) -> None:
         """Write smallest tiles cell by cell, from (n_maps, tiles * LEAF * LEAF) arrays."""
         # One row of a tile moves as a single item, which saves numpy a step per cell.
         runs = ((rows[:, None] + np.arange(LEAF)) * self.leaves_across + columns[:, None] // LEAF).ravel()
@@ -71,7 +44,7 @@ class Canvas:
                 run = np.dtype(f"{'u' if layer.itemsize <= 2 else 'V'}{LEAF * layer.itemsize}")
                 layer.view(run).reshape(-1)[runs] = np.ascontiguousarray(values, layer.dtype).view(run)
 
-    def finish(self) -> Regions:
+    def finish(self) -> Votes:
         winner = self.layers.winner
         filled = np.zeros((self.leaves_down, self.leaves_across), winner.dtype)
         for side in {fill[0] for fill in self.fills}:
@@ -81,6 +54,8 @@ class Canvas:
                 coarse[rows // side, columns // side] = winners
             filled += coarse.repeat(scale, axis=1).repeat(scale, axis=0)[: len(filled), : filled.shape[1]]
         # Drawn cells are 0 in `filled`, and filled cells are still 0 in `winner`.
-        winner += filled.repeat(LEAF, axis=1).repeat(LEAF, axis=0)
+        filled = filled.repeat(LEAF, axis=1).repeat(LEAF, axis=0)
+        for some in blocks(len(winner), filled.size // 64):
+            winner[some] += filled
         _, height, width = self.shape
-        return self.layers.each(lambda layer: np.ascontiguousarray(layer[:, :height, :width]))
+        return each_layer(self.layers, lambda layer: np.ascontiguousarray(layer[:, :height, :width]))

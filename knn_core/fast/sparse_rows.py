@@ -1,12 +1,12 @@
 """Distances between sparse rows, at a cost that follows the entries they share."""
 
-from itertools import pairwise
-
 import numpy as np
 from scipy import sparse
 
 from knn_core.blocks import blocks
-from knn_core.distances import Metric, cosine_from, minkowski, or_one
+from knn_core.distances import Metric, choose_metric
+from knn_core.fast.measuring import measure
+from knn_core.fast.ranking import true_places
 
 # A result this small beside the terms it came from has lost digits, and is measured again directly.
 CANCELLED = 1 / 64
@@ -18,7 +18,8 @@ def prepare_sparse(rows: sparse.csr_array, metric: Metric) -> sparse.csr_array:
     rows.sum_duplicates()
     if metric.angular:
         for p in (np.inf, 2):
-            rows.data /= np.repeat(or_one(_norms(rows, p)), np.diff(rows.indptr))
+            norms = _norms(rows, p)
+            rows.data /= np.repeat(np.where(norms > 0, norms, 1), np.diff(rows.indptr))
     return rows
 
 
@@ -33,8 +34,9 @@ class SparseDistances:
         p = self.metric.power
         if self.metric.angular:
             products = (queries @ self.by_feature).toarray()
-            table, close = 1 - products, _where(products > 1 - CANCELLED)
-            table[close] = cosine_from(products[close], self._measure(queries, *close) ** 2)
+            close = true_places(products > 1 - CANCELLED)
+            table = np.subtract(1, products, out=products)
+            table[close] = self._measure(queries, *close) ** 2 / 2
             return table
         if p not in (1, 2):
             pairs = np.indices((queries.shape[0], self.rows.shape[0]))
@@ -44,7 +46,7 @@ class SparseDistances:
         table *= -2
         apart = self._sizes(queries)[:, None] + self.sizes
         table += apart
-        close = _where(table <= np.multiply(apart, CANCELLED, out=apart))
+        close = true_places(table <= np.multiply(apart, CANCELLED, out=apart))
         table[close] = 0
         table **= 1 / p
         table[close] = self._measure(queries, *close)
@@ -56,7 +58,8 @@ class SparseDistances:
     def _overlaps(self, queries: sparse.csr_array) -> np.ndarray:
         """For each pair of rows, the sum of min(|q|, |x|) over their shared entries of like sign."""
         overlaps = np.empty((queries.shape[0], self.rows.shape[0]))
-        for row, (start, stop) in enumerate(pairwise(queries.indptr)):
+        for row in blocks(queries.shape[0], 1, 1):
+            start, stop = queries.indptr[row.start : row.stop + 1]
             shared = self.by_feature[queries.indices[start:stop]]
             values = np.repeat(queries.data[start:stop], np.diff(shared.indptr))
             amounts = np.clip(shared.data * np.sign(values), 0, np.abs(values))
@@ -74,15 +77,10 @@ class SparseDistances:
         return distances
 
 
-def _where(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """`np.nonzero`, which is slow in two dimensions."""
-    return np.divmod(np.flatnonzero(mask), mask.shape[1])
-
-
 def _norms(rows: sparse.csr_array, p: float) -> np.ndarray:
     """Zeros add nothing to a norm, so each row's entries are packed to the left of a dense array."""
     counts = np.diff(rows.indptr)
-    norms = np.zeros(len(counts))
+    norms, (_, norm) = np.zeros(len(counts)), choose_metric("minkowski", p)
     # A row is padded according to its own count alone, so its norm never depends on its company.
     widths = 2 ** np.frexp(counts)[1]
     for width in np.unique(widths):
@@ -90,5 +88,5 @@ def _norms(rows: sparse.csr_array, p: float) -> np.ndarray:
         used = np.arange(width) < counts[alike, None]
         packed = np.zeros(used.shape)
         packed[used] = rows.data[(rows.indptr[alike, None] + np.arange(width))[used]]
-        norms[alike] = minkowski(packed, np.zeros(width), p)
+        norms[alike] = measure(norm, packed, np.zeros((1, width)))
     return norms

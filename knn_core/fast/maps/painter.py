@@ -6,13 +6,15 @@ and the cells of the smallest tiles vote among their few candidates.
 
 import numpy as np
 
-from knn_core.blocks import Threads, blocks
-from knn_core.maps.candidates import Candidates
-from knn_core.maps.canvas import LEAF, Canvas, Regions, vote_on_cells
-from knn_core.maps.geometry import Ends, Geometry
-from knn_core.maps.tiles import BATCH_SIZE, Tiles
-from knn_core.ranking import Neighbours
-from knn_core.voting import VoteRule
+from knn_core.blocks import blocks
+from knn_core.fast.maps.candidates import Candidates
+from knn_core.fast.maps.geometry import Ends, Geometry
+from knn_core.fast.maps.layers import LEAF, MapLayers
+from knn_core.fast.maps.tiles import BATCH_SIZE, Tiles
+from knn_core.fast.ranking import Ranked
+from knn_core.fast.threads import Threads
+from knn_core.fast.votes import cautious, weight_power
+from knn_core.voting import Sharing, VoteRule, Votes
 
 # A tile splits into this many parts along each side, or into two if it has very many candidates.
 SPLIT = 4
@@ -31,20 +33,32 @@ class Painter:
         xs: np.ndarray,
         ys: np.ndarray,
         ks: range,
-        shares: bool,
+        sharing: Sharing | None,
     ) -> None:
-        self.geometry, self.rule, self.xs, self.ys, self.ks, self.shares = geometry, rule, xs, ys, ks, shares
+        self.geometry, self.rule, self.xs, self.ys, self.ks, self.sharing = (
+            geometry,
+            rule,
+            xs,
+            ys,
+            ks,
+            sharing,
+        )
         self.n_rows = len(codes)
         self.codes = np.append(codes, codes[:1])  # the padding row is never a neighbour
-        self.canvas = Canvas((len(ks), len(ys), len(xs)), codes.dtype, shares)
+        self.layers = MapLayers((len(ks), len(ys), len(xs)), codes.dtype, sharing is not None)
+        self.power = weight_power(rule)
+        # The relative error in distances that moves no total by more than a fraction of the tolerance.
+        self.precision = (
+            0.0 if self.power is None else rule.tolerance / 8 / self.power if self.power else np.inf
+        )
 
-    def paint(self, n_threads: int) -> Regions:
+    def paint(self, n_jobs: int | None) -> Votes:
         side = LEAF
         while side < max(len(self.xs), len(self.ys)):
             side *= SPLIT
-        with Threads(n_threads) as threads:
+        with Threads(n_jobs) as threads:
             self._paint(Tiles.whole(side, self.n_rows), threads)
-        return self.canvas.finish()
+        return self.layers.finish()
 
     def _paint(self, tiles: Tiles, threads: Threads) -> None:
         if tiles.side == LEAF:
@@ -63,14 +77,14 @@ class Painter:
         rows, y_ends = _parts(self.ys, tiles.rows, tiles.side, side)
         members = tiles.members(self.n_rows)
         candidates = Candidates(
-            self.geometry, self.geometry.bounds(x_ends, y_ends, members), members, self.ks
+            self.geometry, self.geometry.ranges(x_ends, y_ends, members), members, self.ks
         )
-        winners, certain = candidates.foregone(self.rule, self.codes, self.shares)
+        winners, certain = candidates.certain_winners(self.rule, self.codes, self.sharing is not None)
         n_down, n_across = rows.shape[-1], columns.shape[-1]
         rows, columns = rows.repeat(n_across), columns.repeat(n_down, axis=0).ravel()
         on_grid = (rows < len(self.ys)) & (columns < len(self.xs))
         filled = np.flatnonzero(on_grid & certain)
-        self.canvas.fill(side, rows[filled], columns[filled], winners[filled])
+        self.layers.fill(side, rows[filled], columns[filled], winners[filled])
         parts = Tiles(
             side, rows, columns, candidates.starts, candidates.counts, candidates.pool.astype(np.int32)
         )
@@ -81,25 +95,25 @@ class Painter:
         xs = self.xs.take(tiles.columns[:, None] + np.arange(LEAF), mode="clip")
         ys = self.ys.take(tiles.rows[:, None] + np.arange(LEAF), mode="clip")
         members, k, rule = tiles.members(self.n_rows), self.ks[-1], self.rule
-        found, doubtful = self.geometry.estimate_nearest(xs, ys, members, k, rule.distance_precision)
-        if doubtful is None or rule.equal_votes:
-            cells = self._count(rule, found, members)
-        else:
-            # With estimated weights, a vote that is nearly tied is in doubt too.
-            cells = self._count(rule.cautious(), found, members)
-            doubtful |= cells.tied.any(axis=0)
+        found, doubtful = self.geometry.estimate_nearest(xs, ys, members, self.ks, self.precision)
+        cells = self._count(rule if doubtful is None else cautious(rule), found, members)
         if doubtful is not None:
+            # Estimates must not settle a tie that turns on the weights, or on the order of the voters.
+            if self.power or rule.tie_break == "nearest" or rule.class_factors is not None:
+                doubtful |= cells.tied.any(axis=0)
             again = np.flatnonzero(doubtful)
             for block in blocks(len(again), members.shape[1]):
                 tile, row, column = np.unravel_index(again[block], (len(members), LEAF, LEAF))
                 found = self.geometry.nearest(xs[tile, column, None], ys[tile, row, None], members[tile], k)
-                cells.put(again[block], self._count(rule, found, members[tile]))
-        self.canvas.draw(tiles.rows, tiles.columns, cells)
+                for layer, values in zip(cells, self._count(rule, found, members[tile]), strict=True):
+                    if layer is not None:
+                        layer[:, again[block]] = values
+        self.layers.draw(tiles.rows, tiles.columns, cells)
 
-    def _count(self, rule: VoteRule, found: Neighbours, members: np.ndarray) -> Regions:
+    def _count(self, rule: VoteRule, found: Ranked, members: np.ndarray) -> Votes:
         distances, places = found
         places += np.arange(0, members.size, members.shape[1]).repeat(places.shape[1] // len(members))
-        return vote_on_cells(rule, self.codes.take(members).take(places), distances, self.ks, self.shares)
+        return rule.vote_each_k(self.codes.take(members).take(places).T, distances.T, self.ks, self.sharing)
 
 
 def _parts(coordinates: np.ndarray, firsts: np.ndarray, side: int, part_side: int) -> tuple[np.ndarray, Ends]:

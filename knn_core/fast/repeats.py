@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from knn_core.blocks import blocks
+
 SAMPLE_SIZE = 512
 
 
@@ -10,8 +12,10 @@ def without_surplus_copies(rows: np.ndarray, k: int) -> np.ndarray | None:
     if len(rows) < max(4 * k, SAMPLE_SIZE) or not _repeats_often(rows):
         return None
     order = np.argsort(_fingerprints(rows), kind="stable")
-    ordered = rows[order]
-    is_first = np.append(True, (ordered[1:] != ordered[:-1]).any(axis=1))
+    is_first = np.ones(len(rows), dtype=bool)
+    for block in blocks(len(rows) - 1, rows.shape[1]):
+        ordered = rows.take(order[block.start : block.stop + 1], axis=0)
+        is_first[1:][block] = (ordered[1:] != ordered[:-1]).any(axis=1)
     places = np.arange(len(rows))
     copy_numbers = places - np.maximum.accumulate(places * is_first)
     kept = np.sort(order[copy_numbers < k])

@@ -8,22 +8,21 @@ import numpy as np
 SHORT_ROW = 256
 
 
-class Neighbours(NamedTuple):
+class Ranked(NamedTuple):
     """Both (k, n_queries), nearest first: numpy is quickest with the long axis last."""
 
     distances: np.ndarray
     indices: np.ndarray
 
     @staticmethod
-    def empty(k: int, n_queries: int) -> "Neighbours":
-        return Neighbours(np.empty((k, n_queries)), np.empty((k, n_queries), dtype=np.intp))
+    def empty(k: int, n_queries: int) -> "Ranked":
+        return Ranked(np.empty((k, n_queries)), np.empty((k, n_queries), dtype=np.intp))
 
-    def without(self, own_rows: np.ndarray) -> "Neighbours":
-        """One neighbour fewer: each query's own row, or the last where earlier copies pushed it out."""
-        moved_up = np.logical_or.accumulate(self.indices == own_rows, axis=0)[:-1]
-        return Neighbours(*(np.where(moved_up, part[1:], part[:-1]) for part in self))
+    def part(self, queries: slice) -> "Ranked":
+        """A view, to be written to."""
+        return Ranked(self.distances[:, queries], self.indices[:, queries])
 
-    def put(self, places: slice | np.ndarray, others: "Neighbours") -> None:
+    def put(self, places: slice | np.ndarray, others: "Ranked") -> None:
         """Copy the first k of `others` to the queries at these rising places."""
         if isinstance(places, np.ndarray) and places[-1] - places[0] < len(places):
             places = slice(places[0], places[-1] + 1)  # no gaps, and a slice copies quicker
@@ -36,14 +35,22 @@ def as_bits(distances: np.ndarray) -> np.ndarray:
     return distances.view(f"i{distances.itemsize}")
 
 
-def smallest(table: np.ndarray, k: int) -> Neighbours:
-    """The first k of a stable argsort of each row of `table`, (n_queries, width), many times quicker."""
-    columns = _contending_columns(table, k)
+def true_places(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """`np.nonzero`, which is slow in two dimensions."""
+    return np.divmod(np.flatnonzero(mask), mask.shape[1])
+
+
+def smallest(table: np.ndarray, k: int, earliest: bool = True) -> Ranked:
+    """The first k of a stable argsort of each row of `table`, (n_queries, width), many times quicker.
+
+    Without `earliest`, any of the columns that tie for the last place may take it.
+    """
+    columns = _contending_columns(table, k, earliest)
     if columns is None:
         return _sort_packed(table, k)
     rows = np.arange(len(table))
     distances, places = _sort_packed(table.take(columns + rows[:, None] * table.shape[1]), k)
-    return Neighbours(distances, columns[rows, places])
+    return Ranked(distances, columns[rows, places])
 
 
 def kth_smallest(table: np.ndarray, k: int) -> np.ndarray:
@@ -55,7 +62,7 @@ def kth_smallest(table: np.ndarray, k: int) -> np.ndarray:
     return ranked[:, k - 1].view(table.dtype)
 
 
-def _contending_columns(table: np.ndarray, k: int) -> np.ndarray | None:
+def _contending_columns(table: np.ndarray, k: int, earliest: bool) -> np.ndarray | None:
     """A few rising columns per row that hold its k smallest, or None where that would save little.
 
     The smallest entries lie in the groups with the smallest minima, and minima are cheap to find.
@@ -65,27 +72,29 @@ def _contending_columns(table: np.ndarray, k: int) -> np.ndarray | None:
     if k == 1 or group_size < 4:
         return None
     n_groups = width // group_size
-    grouped = as_bits(table)[:, : group_size * n_groups].reshape(n_rows, group_size, n_groups)
-    minima = grouped.min(axis=1).view(table.dtype)
-    lowest, groups = _sort_packed(minima, k + 1)
-    if (lowest[k] == lowest[k - 1]).any():  # groups as low as the k-th may hold an earlier column
-        n_low = int(np.count_nonzero(minima <= lowest[k - 1, :, None], axis=1).max())
-        if 2 * n_low > n_groups:
-            return None
-        groups = _sort_packed(minima, n_low + 1).indices
-    members = np.sort(groups[:-1].T)[:, None] + n_groups * np.arange(group_size)[:, None]
+    grouped = as_bits(table)[:, : group_size * n_groups]
+    # Minima are cheapest when the groups interleave.
+    minima = grouped.reshape(n_rows, group_size, n_groups).min(axis=1)
+    lowest, groups = _sort_packed(minima.view(table.dtype), k + 1)
+    if earliest and (lowest[k] == lowest[k - 1]).any():
+        # Of equally low groups, the first holds the earliest column only if each is an unbroken run.
+        minima = np.minimum.reduceat(grouped, np.arange(0, grouped.shape[1], group_size), axis=1)
+        groups = _sort_packed(minima.view(table.dtype), k).indices
+        members = group_size * np.sort(groups.T)[:, :, None] + np.arange(group_size)
+    else:
+        members = np.sort(groups[:-1].T)[:, None] + n_groups * np.arange(group_size)[:, None]
     ungrouped = np.arange(group_size * n_groups, width)
     return np.hstack([members.reshape(n_rows, -1), np.broadcast_to(ungrouped, (n_rows, len(ungrouped)))])
 
 
-def _sort_packed(table: np.ndarray, k: int) -> Neighbours:
+def _sort_packed(table: np.ndarray, k: int) -> Ranked:
     """numpy sorts far quicker than it argsorts, so each distance carries its column in its last few bits."""
     width = table.shape[1]
     table = np.ascontiguousarray(table, dtype=float)
     row_starts = np.arange(0, table.size, width)
     if k == 1:
         columns = table.argmin(axis=1)[None]
-        return Neighbours(table.take(columns + row_starts), columns)
+        return Ranked(table.take(columns + row_starts), columns)
     column_bits = (1 << (width - 1).bit_length()) - 1
     keys = as_bits(table) & ~column_bits
     keys |= np.arange(width)
@@ -106,10 +115,10 @@ def _sort_packed(table: np.ndarray, k: int) -> Neighbours:
         values = table.take(contenders + row_starts[rows, None])
         order = np.argsort(values, axis=1, kind="stable")[:, :k] + np.arange(0, values.size, depth)[:, None]
         distances[:, rows], columns[:, rows] = values.take(order).T, contenders.take(order).T
-    return Neighbours(distances, columns)
+    return Ranked(distances, columns)
 
 
-def sort_neighbours(distances: np.ndarray, indices: np.ndarray) -> None:
+def sort_ranked(distances: np.ndarray, indices: np.ndarray) -> None:
     """Put nearly sorted (width, n_queries) arrays in order of distance, then of index, in place."""
     unsure = np.flatnonzero((distances[1:] <= distances[:-1]).any(axis=0))
     if len(unsure):

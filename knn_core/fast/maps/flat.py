@@ -10,72 +10,67 @@ and each term is worked out once for a whole row or column of a tile.
 import numpy as np
 
 from knn_core.blocks import blocks
-from knn_core.distances import FEW_FEATURES, SMALLEST_SAFE_SUM, UNDERFLOW, Metric
-from knn_core.maps.geometry import Bounds, Ends, Geometry
+from knn_core.distances import Metric
+from knn_core.fast.maps.geometry import DistanceRange, Ends, Geometry
+from knn_core.fast.measuring import FEW_FEATURES, SIMPLE_POWERS, measure
+from knn_core.fast.ranking import Ranked, smallest
 from knn_core.plane import Plane
-from knn_core.ranking import Neighbours, smallest
 
 ORTHONORMAL_WITHIN = 1e-13
 
 Places = tuple[np.ndarray, np.ndarray, np.ndarray | None]  # u, v, and h unless no feature is left over
 
 
-def choose_geometry(rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> Geometry:
-    if not metric.angular:
-        along_features = np.count_nonzero(plane.directions, axis=1).max() <= 1 and not np.any(
-            plane.directions.all(axis=0)
+def flat_geometry(rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> Geometry | None:
+    follows = plane.directions != 0
+    if follows.sum(axis=1).max() <= 1 and not follows.all(axis=0).any():
+        return (
+            SliceGeometry(rows, metric, plane, extent)
+            if Geometry(rows, metric, plane, extent).powers_fit
+            else None
         )
-        if along_features and _powers_fit(rows, metric.power, plane, extent):
-            return Slice(rows, metric, plane, extent)
-        if metric.power == 2 and _skew(plane) < ORTHONORMAL_WITHIN:
-            return Projection(rows, metric, plane, extent)
-    return Geometry(rows, metric, plane, extent)
+    if metric.power == 2 and _skew(plane) < ORTHONORMAL_WITHIN:
+        return OrthonormalGeometry(rows, metric, plane, extent)
+    return None
 
 
-class Flat(Geometry):
-    """Bounds are in units of distance^p."""
+class FlatGeometry(Geometry):
+    """Ranges are in units of distance^p."""
 
     def __init__(
         self, rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray, places: Places
     ) -> None:
         super().__init__(rows, metric, plane, extent)
         u, v, heights = places
-        self.p = metric.power
         self.combine = np.maximum if self.p == np.inf else np.add
         # The padding row is infinitely far away.
         self.u, self.v = np.append(u, np.inf), np.append(v, 0)
         self.height_terms = None if heights is None else self._as_bound(np.append(heights, 0))
-        self.absolute_error = UNDERFLOW if self.p in (1, np.inf) else SMALLEST_SAFE_SUM ** (1 / self.p)
-        # With one or two features, these are the very operations of `Metric.between`.
-        self.is_exact = heights is None and self.p in (1, 2, np.inf)
+        # With one or two features these are the metric's very operations, and a maximum never rounds.
+        self.is_exact = self.p == np.inf or (heights is None and self.p in SIMPLE_POWERS)
+        self.has_estimates = not self.is_exact and rows.shape[1] >= FEW_FEATURES
 
-    def bounds(self, xs: Ends, ys: Ends, members: np.ndarray) -> Bounds:
+    def ranges(self, xs: Ends, ys: Ends, members: np.ndarray) -> DistanceRange:
         (x, x_radii), (y, y_radii) = self._middles(0, xs), self._middles(1, ys)
         across, down = self._gaps(x, y, members)
         margins = np.full(x.size * y.shape[1], 4 * self.absolute_error)
         if self.height_terms is None:
             table = self._sum(across, down, members)
             radii = self._as_distance(self._sum(x_radii, y_radii, members)).ravel()
-            return Bounds(table, table, margins + radii * (1 + 4 * self.relative_error))
+            return DistanceRange(table, table, margins + radii * (1 + 4 * self.relative_error))
         # A row high over the plane hardly changes its distance across a part, so bound each gap instead.
         across, down = np.abs(across, out=across), np.abs(down, out=down)
         low = self._sum(np.maximum(across - x_radii, 0), np.maximum(down - y_radii, 0), members)
-        return Bounds(low, self._sum(across + x_radii, down + y_radii, members), margins)
+        return DistanceRange(low, self._sum(across + x_radii, down + y_radii, members), margins)
 
-    def nearest(self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray, k: int) -> Neighbours:
+    def nearest(self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray, k: int) -> Ranked:
         if self.is_exact:
-            return smallest(self._flat_table(xs, ys, members), k)
+            return smallest(self._estimates(xs, ys, members)[0], k)
         return super().nearest(xs, ys, members, k)
 
-    def estimate_nearest(
-        self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray, k: int, precision: float
-    ) -> tuple[Neighbours, np.ndarray | None]:
-        if self.is_exact or self.rows.shape[1] < FEW_FEATURES or precision <= 2 * self.relative_error:
-            return self.nearest(xs, ys, members, k), None
-        distances, places = smallest(self._flat_table(xs, ys, members), min(k + 1, members.shape[1]))
-        doubtful = distances[0] < 2 * self.absolute_error / precision
-        doubtful[self._maybe_swapped(distances, places, members, k)] = True
-        return Neighbours(distances[:k], places[:k]), doubtful
+    def _estimates(self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray) -> tuple[np.ndarray, float]:
+        gaps = self._gaps(self._along(0, xs), self._along(1, ys), members)
+        return self._as_distance(self._sum(*gaps, members)), self.absolute_error
 
     def _along(self, axis: int, coordinates: np.ndarray) -> np.ndarray:
         """Plane coordinates in the units of u (axis 0) or v (axis 1)."""
@@ -109,27 +104,8 @@ class Flat(Geometry):
     def _as_distance(self, bounds: np.ndarray) -> np.ndarray:
         return bounds if self.p in (1, np.inf) else np.sqrt(bounds) if self.p == 2 else bounds ** (1 / self.p)
 
-    def _flat_table(self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray) -> np.ndarray:
-        gaps = self._gaps(self._along(0, xs), self._along(1, ys), members)
-        return self._as_distance(self._sum(*gaps, members))
 
-    def _maybe_swapped(
-        self, distances: np.ndarray, places: np.ndarray, members: np.ndarray, k: int
-    ) -> np.ndarray:
-        """The cells where rounding may have put two rows in the wrong order."""
-        close = distances[1:] <= distances[:-1] * (1 + 4 * self.relative_error) + 4 * self.absolute_error
-        ranks, cells = np.divmod(np.flatnonzero(close), close.shape[1])
-        tiles = cells // (close.shape[1] // len(members))
-        pairs = members[tiles, places[ranks, cells]] * len(self.u) + members[tiles, places[ranks + 1, cells]]
-        distinct_pairs, pair_of = np.unique(pairs, return_inverse=True)
-        first, second = (
-            self.rows.take(side, axis=0, mode="clip") for side in divmod(distinct_pairs, len(self.u))
-        )
-        # Copies of one row keep their order, but at the end of the list they may hide a third row.
-        return cells[(first != second).any(axis=1)[pair_of] | (ranks == k - 1)]
-
-
-class Slice(Flat):
+class SliceGeometry(FlatGeometry):
     """Each direction follows one feature, or is zero."""
 
     def __init__(self, rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> None:
@@ -139,14 +115,14 @@ class Slice(Flat):
         others, heights = np.flatnonzero(~follows.any(axis=0)), None
         if len(others):
             parts = (rows[block].take(others, axis=1) for block in blocks(*rows.shape))
-            heights = np.concatenate([metric.between(part, plane.origin[others]) for part in parts])
+            heights = np.concatenate([measure(metric, part, plane.origin[None, others]) for part in parts])
         super().__init__(rows, metric, plane, extent, (u, v, heights))
 
     def _along(self, axis: int, coordinates: np.ndarray) -> np.ndarray:
         return self.starts[axis] + coordinates * self.steps[axis]
 
 
-class Projection(Flat):
+class OrthonormalGeometry(FlatGeometry):
     """The directions are orthonormal and the metric Euclidean, so Pythagoras holds."""
 
     def __init__(self, rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> None:
@@ -164,11 +140,3 @@ class Projection(Flat):
 def _skew(plane: Plane) -> float:
     """How far the directions are from orthonormal."""
     return float(np.abs(plane.directions @ plane.directions.T - np.eye(2)).max())
-
-
-def _powers_fit(rows: np.ndarray, p: float, plane: Plane, extent: np.ndarray) -> bool:
-    """Whether distance^p keeps clear of overflow, and of underflow for all but the tiniest distances."""
-    if p in (1, 2, np.inf):
-        return True
-    reach = np.abs(rows).max() + np.abs(plane.origin).max() + extent @ np.abs(plane.directions).max(axis=1)
-    return p <= 16 and 1e-6 < reach < 1e12

@@ -1,0 +1,144 @@
+"""Distances from the cells of a plane to the training rows: bounded for a tile, exact for a cell.
+
+Methods work on a batch of tiles. `xs` and `ys` are (tiles, n) plane coordinates, and `members`,
+(tiles, width), are each tile's candidate rows in rising order, padded with the number of rows.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from knn_core.blocks import BLOCK_SIZE, blocks
+from knn_core.distances import SMALLEST_SAFE_SUM, Metric
+from knn_core.fast.measuring import FEW_FEATURES, SIMPLE_POWERS, UNDERFLOW, measure, power_sums, rounding
+from knn_core.fast.ranking import Ranked, smallest, true_places
+from knn_core.plane import Plane
+
+Ends = tuple[np.ndarray, np.ndarray]  # the first and last coordinate of each part of a tile, along one axis
+
+
+class DistanceRange(NamedTuple):
+    """From any cell of a part, a member lies between `closest(low, margin)` and `farthest(high, margin)`."""
+
+    low: np.ndarray  # (tiles * parts, width), in whatever units are quickest to work out
+    high: np.ndarray
+    margins: np.ndarray  # (tiles * parts,)
+
+
+class Geometry:
+    """For any plane and Minkowski power. Subclasses know more about the plane."""
+
+    def __init__(self, rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> None:
+        """`extent` is the largest |x| and |y| on the grid."""
+        self.rows, self.metric, self.plane, self.p = rows, metric, plane, metric.power
+        self.relative_error = rounding(rows.shape[1], self.p)
+        self.absolute_error = UNDERFLOW if self.p in (1, np.inf) else SMALLEST_SAFE_SUM ** (1 / self.p)
+        # A cell's query is rounded, so it lies this far off the true plane at most.
+        largest_query = np.abs(plane.origin) + extent @ np.abs(plane.directions)
+        self.query_error = 4 * np.finfo(float).eps * largest_query.sum() + UNDERFLOW
+        # Whether distance^p keeps clear of overflow, and of underflow for all but the tiniest distances.
+        self.powers_fit = self.p in SIMPLE_POWERS or (
+            self.p <= 16 and 1e-6 < max(rows.max(), -rows.min()) + largest_query.max() < 1e12
+        )
+        # Whether `_estimates` are quicker than measuring.
+        self.has_estimates = self.powers_fit and self.p not in SIMPLE_POWERS and rows.shape[1] >= FEW_FEATURES
+
+    def ranges(self, xs: Ends, ys: Ends, members: np.ndarray) -> DistanceRange:
+        """The distance from each part's centre, give or take the distance from there to its corners."""
+        middles = (xs[0] + xs[1]) / 2, (ys[0] + ys[1]) / 2
+        radii = []
+        for block in blocks(len(members), 4 * xs[0].shape[1] * ys[0].shape[1] * self.rows.shape[1]):
+            corners = np.stack([self._queries(x[block], y[block]) for x in xs for y in ys])
+            centres = self._queries(middles[0][block], middles[1][block])
+            radii.append(measure(self.metric, corners, centres[None]).max(axis=0).ravel())
+        margins = np.concatenate(radii) * (1 + 4 * self.relative_error) + 4 * self.query_error
+        if self.has_estimates:
+            table = self._estimates(*middles, members)[0]
+            return DistanceRange(table, table, margins + 4 * self.absolute_error)
+        table = self._table(*middles, members, self._measure)
+        return DistanceRange(table, table, margins)
+
+    def closest(self, low: np.ndarray, margins: np.ndarray) -> np.ndarray:
+        return np.maximum(self._as_distance(low) * (1 - 4 * self.relative_error) - margins, 0)
+
+    def farthest(self, high: np.ndarray, margins: np.ndarray) -> np.ndarray:
+        return self._as_distance(high) * (1 + 4 * self.relative_error) + margins
+
+    def cutoff(self, reach: np.ndarray, margins: np.ndarray) -> np.ndarray:
+        """The largest `low` of a member that may come within `reach`."""
+        return self._as_bound((reach + margins) * (1 + 8 * self.relative_error))
+
+    def nearest(self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray, k: int) -> Ranked:
+        """Each cell's neighbours, as places in its tile's members: (k, tiles * cells)."""
+        return smallest(self._table(xs, ys, members, self._measure), k)
+
+    def estimate_nearest(
+        self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray, ks: range, precision: float
+    ) -> tuple[Ranked, np.ndarray | None]:
+        """As `nearest`, from estimates where there are any; and then which cells they leave in doubt.
+
+        The others have the right first k for each of `ks`, with distances good to the relative `precision`.
+        """
+        k = ks[-1]
+        if not self.has_estimates or precision <= 2 * self.relative_error:
+            return self.nearest(xs, ys, members, k), None
+        table, error = self._estimates(xs, ys, members)
+        distances, places = smallest(table, min(k + 1, members.shape[1]))
+        doubtful = distances[0] < 2 * error / precision
+        # Rounding may have swapped two close rows. Before the smallest k, both vote either way.
+        close = distances[1:] <= distances[:-1] * (1 + 4 * self.relative_error) + 4 * error
+        ranks, cells = true_places(close)
+        at_stake = np.zeros(len(table), dtype=bool)
+        at_stake[cells[ranks >= ks[0] - 1]] = True
+        ranks, cells = ranks[at_stake[cells]], cells[at_stake[cells]]
+        tiles = cells // (len(table) // len(members))
+        differ = self._differ(members[tiles, places[ranks, cells]], members[tiles, places[ranks + 1, cells]])
+        # Copies of one row keep their order, but at the end of the list they may hide a third row.
+        doubtful[cells[differ | (ranks == k - 1)]] = True
+        return Ranked(distances[:k], places[:k]), doubtful
+
+    def _differ(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """For pairs of rows, of which few are distinct."""
+        pairs, pair_of = np.unique(first * (len(self.rows) + 1) + second, return_inverse=True)
+        a, b = (self.rows.take(side, axis=0, mode="clip") for side in divmod(pairs, len(self.rows) + 1))
+        return (a != b).any(axis=1)[pair_of]
+
+    def _estimates(
+        self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray | float]:
+        """`_table` to within `relative_error` and a further error, which may differ from cell to cell."""
+        with np.errstate(under="ignore"):
+            sums = self._table(xs, ys, members, lambda queries, rows: power_sums(queries - rows, self.p))
+        return sums ** (1 / self.p), self.absolute_error
+
+    def _as_distance(self, bounds: np.ndarray) -> np.ndarray:
+        return bounds
+
+    def _as_bound(self, distances: np.ndarray) -> np.ndarray:
+        return distances
+
+    def _queries(self, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
+        """(tiles, cells, n_features), a tile's cells row by row."""
+        return self.plane.at(xs[:, None, :], ys[:, :, None]).reshape(len(xs), -1, self.rows.shape[1])
+
+    def _table(
+        self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray, formula: Callable[..., np.ndarray]
+    ) -> np.ndarray:
+        """From each cell to each member of its tile: (tiles * cells, width)."""
+        n_tiles, width = members.shape
+        table = np.empty((n_tiles, xs.shape[1] * ys.shape[1], width))
+        per_member = table.shape[1] * self.rows.shape[1]
+        for tiles in blocks(n_tiles, per_member * width):
+            queries = self.metric.prepare(self._queries(xs[tiles], ys[tiles]))
+            for some in blocks(width, per_member, BLOCK_SIZE):
+                rows = self.rows.take(members[tiles, some], axis=0, mode="clip")
+                table[tiles, :, some] = formula(queries[:, :, None], rows[:, None])
+        return self._without_padding(table, members)
+
+    def _without_padding(self, table: np.ndarray, members: np.ndarray) -> np.ndarray:
+        table += np.where(members < len(self.rows), 0, np.inf)[:, None]
+        return table.reshape(-1, members.shape[1])
+
+    def _measure(self, queries: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        return measure(self.metric, queries, rows)
