@@ -4,7 +4,7 @@ import argparse
 import sys
 import time
 
-from benchmarks.library_cliffs import cliffs
+from benchmarks.library_cliffs import cliffs, slices, untidy
 from benchmarks.library_scale import scale
 from benchmarks.library_targets import accuracy, each_k, predict, regions
 from benchmarks.timing import hardware
@@ -15,6 +15,8 @@ SECTIONS = {
     "accuracy": accuracy,
     "predict": predict,
     "cliffs": cliffs,
+    "untidy": untidy,
+    "slices": slices,
     "scale": scale,
 }
 

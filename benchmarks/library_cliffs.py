@@ -1,6 +1,7 @@
 """Work off the usual path, none of which may be slower than scikit-learn."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from benchmarks.timing import (
     agreement,
     best_of,
     milliseconds,
+    print_mean,
     print_row,
     print_worst,
     race,
@@ -32,23 +34,49 @@ METRICS: dict[str, dict[str, Any]] = {
     "cosine": {"metric": "cosine"},
 }
 SIDE = 256
+FIXED_FEATURES = (2, 20, 200)
 
 
 def cliffs() -> None:
-    start_table(
+    _compare(
         "Off the usual path",
         f"Times in ms. Unless stated, k = 5 and maps are {SIDE}x{SIDE}, of 2,000 points in 5 classes.",
-        ["Work", "Ours", "scikit-learn", "Ratio"],
+        chain(_maps(), _planes(), _predictions()),
     )
+
+
+def untidy() -> None:
+    ratios = _compare(
+        "Predict on untidy data",
+        "Times in ms, k = 5. Unless stated, 20,000 rows, 2,000 queries and 20 features.",
+        _untidy_predictions(),
+    )
+    print_mean("scikit-learn", ratios, 2)
+
+
+def slices() -> None:
+    start_table(
+        "A slice as the fixed features grow",
+        f"Times in ms for a {SIDE}x{SIDE} slice through a fitted model of 10,000 rows, k = 200: "
+        "two moons, and standard normal features held at 0.",
+        ["Metric", *(f"{n} fixed" for n in FIXED_FEATURES)],
+    )
+    for name, metric in ({"Euclidean": {}} | METRICS).items():
+        times = race({str(n): _slice(n, **metric) for n in FIXED_FEATURES}, lambda answers: None)
+        print_row([name, *map(milliseconds, times.values())])
+
+
+def _compare(title: str, note: str, cases: Iterator[Case]) -> list[float]:
+    start_table(title, note, ["Work", "Ours", "scikit-learn", "Ratio"])
     ratios = []
-    for cases in (_maps(), _planes(), _predictions()):
-        for name, contenders, agreeing in cases:
-            times = race(contenders, agreement(agreeing))
-            theirs = best_of(times, "scikit-learn")
-            ratios.append(theirs / times["ours"])
-            print_row([name, milliseconds(times["ours"]), milliseconds(theirs), times_faster(ratios[-1])])
+    for name, contenders, agreeing in cases:
+        times = race(contenders, agreement(agreeing))
+        theirs = best_of(times, "scikit-learn")
+        ratios.append(theirs / times["ours"])
+        print_row([name, milliseconds(times["ours"]), milliseconds(theirs), times_faster(ratios[-1])])
     print()
     print_worst("scikit-learn", ratios)
+    return ratios
 
 
 def _maps() -> Iterator[Case]:
@@ -103,6 +131,44 @@ def _predictions() -> Iterator[Case]:
     data = work.Data(rows[:10_000], np.arange(10_000) % 3)
     for name in ("euclidean", "manhattan", "cosine"):
         yield f"Predict sparse 10,000 x 1,000 x 5,000, {name}", _predict(data, rows[10_000:], metric=name), 1
+
+
+def _untidy_predictions() -> Iterator[Case]:
+    rng, n_rows, n_all = np.random.default_rng(1), 20_000, 22_000
+    (tidy, labels), _ = work.clouds(n_all, 0, 20)
+
+    def predict(points: Any, labels: np.ndarray = labels, **settings: Any) -> dict[str, Contender]:
+        return _predict(work.Data(points[:n_rows], labels[:n_rows]), points[n_rows:], **settings)
+
+    def with_first_column(column: np.ndarray) -> dict[str, Contender]:
+        return predict(np.column_stack([column, tidy[:, 1:]]))
+
+    yield "One value of 1e12 in the first row", with_first_column(np.append(1e12, tidy[1:, 0])), 1
+    missing = rng.random(n_all) < 0.1
+    yield "A column with 10% -9999", with_first_column(np.where(missing, -9999, tidy[:, 0])), 1
+    yield "An unscaled income column", with_first_column(rng.lognormal(10.8, 0.6, n_all).round()), 0.999
+    # Most neighbours tie here, and scikit-learn takes any of them, so labels follow the features.
+    levels = rng.integers(0, 5, (n_all, 8))
+    one_hot = np.eye(5)[levels].reshape(n_all, -1)
+    yield "8 one-hot columns of 5 levels", predict(one_hot, levels[:, 0] % 3), 0.9
+    mixed = np.column_stack([one_hot, tidy[:, :2]])
+    yield "The same beside 2 numbers", predict(mixed), 1
+    for n_features, density in [(100, 0.05), (1000, 0.01)]:
+        present = rng.random((n_all, n_features)) < density
+        present[np.arange(n_all), labels] = True
+        name = f"{n_features:,} features of 0 or 1, {density:.0%} set, cosine"
+        yield name, predict(present.astype(float), metric="cosine"), 0.8
+        yield f"{name}, as CSR", predict(sparse.csr_array(present, dtype=float), metric="cosine"), 0.8
+    yield "20,000 classes", predict(tidy, np.arange(n_all)), 1
+    yield "20,000 classes, 3 features", predict(tidy[:, :3].copy(), np.arange(n_all)), 1
+
+
+def _slice(n_fixed: int, **settings: Any) -> Contender:
+    moons, labels = work.flat_data(10_000, 2)
+    rows = np.column_stack([moons, np.random.default_rng(0).normal(size=(len(moons), n_fixed))])
+    model = work.ours(work.Data(rows, labels), 200, **settings)
+    plane = Plane(np.zeros(2 + n_fixed), *np.eye(2, 2 + n_fixed))
+    return lambda: decision_regions(model, *work.axes_around(moons, SIDE), plane=plane)
 
 
 def _unbalanced(data: work.Data) -> work.Data:
