@@ -6,12 +6,13 @@ import time
 
 from benchmarks.library_cliffs import cliffs, slices, untidy
 from benchmarks.library_scale import scale
-from benchmarks.library_targets import accuracy, each_k, predict, regions
+from benchmarks.library_targets import accuracy, curve, each_k, predict, regions
 from benchmarks.timing import hardware
 
 SECTIONS = {
     "regions": regions,
     "each-k": each_k,
+    "curve": curve,
     "accuracy": accuracy,
     "predict": predict,
     "cliffs": cliffs,

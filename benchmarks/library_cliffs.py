@@ -61,7 +61,7 @@ def slices() -> None:
         "two moons, and standard normal features held at 0.",
         ["Metric", *(f"{n} fixed" for n in FIXED_FEATURES)],
     )
-    for name, metric in ({"Euclidean": {}} | METRICS).items():
+    for name, metric in [("Euclidean", {"p": 2}), *METRICS.items(), ("p = 40", {"p": 40})]:
         times = race({str(n): _slice(n, **metric) for n in FIXED_FEATURES}, lambda answers: None)
         print_row([name, *map(milliseconds, times.values())])
 

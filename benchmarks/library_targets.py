@@ -1,13 +1,13 @@
-"""The four kinds of work that have a target."""
+"""The kinds of work that have a target."""
 
 from itertools import product
 from typing import Any
 
 import numpy as np
 from sklearn.datasets import load_digits
-from sklearn.model_selection import StratifiedKFold, validation_curve
+from sklearn.model_selection import StratifiedKFold, cross_val_score, train_test_split, validation_curve
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import Pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from benchmarks import library_work as work
@@ -23,9 +23,10 @@ from benchmarks.timing import (
     start_table,
     times_faster,
 )
-from knn_core import KNNClassifier, accuracy_by_k, decision_regions, decision_regions_each_k
+from knn_core import KNNClassifier, accuracy_by_k, decision_regions, decision_regions_each_k, score_each_k
 
 K_MAX = 50
+PAGE_K_MAX = 200
 # Refitting for all 50 takes minutes. Time grows smoothly with k, so the middle of each ten stands for it.
 SAMPLED_KS = (5, 16, 25, 36, 45)
 # faiss ranks in float32, so it misplaces a few neighbours.
@@ -125,19 +126,85 @@ def _race_each_k(data: work.Data) -> tuple[float, float, float]:
     return times["ours"], refitting, times["scipy"]
 
 
+def _curve_data() -> dict[str, work.Data]:
+    return {
+        "Moons, 300": work.flat_data(300, 2),
+        "Moons, 10,000": work.flat_data(10_000, 2),
+        "Digits": work.Data(*load_digits(return_X_y=True)),
+    }
+
+
+def curve() -> None:
+    start_table(
+        "The page's curve",
+        f"Times in ms, for k = 1 to {PAGE_K_MAX} or the smallest training fold: training and test scores on "
+        "a 75% split, and five-fold validation of the training rows. scikit-learn refits for each k; "
+        "it is timed at the middle of each fifth of the range, and multiplied up.",
+        ["Data", "Ours", "Refitting scikit-learn", "Ratio"],
+    )
+    ratios = []
+    for scaled, (name, data) in product((False, True), _curve_data().items()):
+        ours, theirs = _race_curve(data, scaled)
+        ratios.append(theirs / ours)
+        label = f"{name}, standardised" if scaled else name
+        print_row([label, milliseconds(ours), milliseconds(theirs), times_faster(ratios[-1])])
+    print()
+    print_mean("refitting scikit-learn", ratios)
+
+
+def _race_curve(data: work.Data, scaled: bool) -> tuple[float, float]:
+    """The calls that `knn_explorer.experiment.scores` makes."""
+    parts = train_test_split(np.arange(len(data.labels)), train_size=0.75, random_state=0)
+    train = work.Data(data.rows[np.sort(parts[0])], data.labels[np.sort(parts[0])])
+    folds = list(StratifiedKFold(5, shuffle=True, random_state=0).split(*train))
+    k_max = min(PAGE_K_MAX, *(len(fold) for fold, _ in folds))
+    sampled_ks = [k_max * tenth // 10 for tenth in (1, 3, 5, 7, 9)]
+    rows = StandardScaler().fit(train.rows).transform(data.rows) if scaled else data.rows
+
+    def scores(model: Any, predict: Any, validate: Any) -> np.ndarray:
+        validated = validate(make_pipeline(StandardScaler(), model) if scaled else model)
+        predicted = predict(model.fit(rows[np.sort(parts[0])], train.labels))
+        return np.array([*(score_each_k(predicted[:, i], data.labels[i]) for i in parts), validated])
+
+    def ours() -> np.ndarray:
+        return scores(
+            KNNClassifier(n_jobs=-1),
+            lambda model: model.vote_each_k(rows, k_max).winner,
+            lambda model: accuracy_by_k(model, *train, k_max, folds, train_scores=False)[1].mean(axis=1),
+        )
+
+    def theirs(k: int, n_jobs: int | None) -> np.ndarray:
+        return scores(
+            KNeighborsClassifier(k, n_jobs=n_jobs),
+            lambda model: model.predict(rows)[None],
+            lambda model: [cross_val_score(model, *train, cv=folds).mean()],
+        )
+
+    def refits(n_jobs: int | None) -> Contender:
+        return lambda: np.hstack([theirs(k, n_jobs) for k in sampled_ks])
+
+    def check(answers: dict[str, Any]) -> None:
+        expected = answers.pop("ours")[:, np.array(sampled_ks) - 1]
+        for answer in answers.values():
+            np.testing.assert_allclose(answer, expected, atol=_tie_allowance(data))
+
+    times = race({"ours": ours, **{f"scikit-learn {n}": refits(n) for n in (None, -1)}}, check)
+    return times["ours"], best_of(times, "scikit-learn") * k_max / len(sampled_ks)
+
+
+def _tie_allowance(data: work.Data) -> float:
+    """Digits has equal distances, which scikit-learn orders its own way: one row in a fold is 0.003."""
+    return 0.006 if data.rows.shape[1] > 2 else 1e-12
+
+
 def accuracy() -> None:
     start_table(
         f"Accuracy for k = 1 to {K_MAX}, five folds",
         "Times in ms, for training and test scores. With a scaler, each fold needs a search of its own.",
         ["Data", "Ours", "`validation_curve`", "Ratio"],
     )
-    cases = {
-        "Moons, 300": work.flat_data(300, 2),
-        "Moons, 10,000": work.flat_data(10_000, 2),
-        "Digits": work.Data(*load_digits(return_X_y=True)),
-    }
     ratios: dict[bool, list[float]] = {False: [], True: []}
-    for scaled, (name, data) in product(ratios, cases.items()):
+    for scaled, (name, data) in product(ratios, _curve_data().items()):
         times = _race_accuracy(data, scaled)
         theirs = best_of(times, "scikit-learn")
         ratios[scaled].append(theirs / times["ours"])
@@ -164,11 +231,8 @@ def _race_accuracy(data: work.Data, scaled: bool) -> dict[str, float]:
         )
 
     def check(answers: dict[str, Any]) -> None:
-        # Digits has equal distances, which scikit-learn orders its own way: one row in a fold is 0.003.
         for answer in answers.values():
-            np.testing.assert_allclose(
-                answer, answers["ours"], atol=0.006 if data.rows.shape[1] > 2 else 1e-12
-            )
+            np.testing.assert_allclose(answer, answers["ours"], atol=_tie_allowance(data))
 
     contenders = {
         "ours": lambda: accuracy_by_k(wrap(KNNClassifier(n_jobs=-1)), *data, K_MAX, folds),
