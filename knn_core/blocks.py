@@ -20,10 +20,14 @@ def checkpoints(callback: Callable[[], object]) -> Iterator[None]:
         CHECKPOINT.reset(token)
 
 
+def checkpoint() -> None:
+    if (callback := CHECKPOINT.get()) is not None:
+        callback()
+
+
 def blocks(n_rows: int, row_size: int, block_size: int = BLOCK_SIZE) -> Iterator[slice]:
     """Slices that cover `n_rows` rows of `row_size` numbers, about `block_size` numbers at a time."""
     step = max(1, block_size // max(1, row_size))
     for start in range(0, n_rows, step):
-        if (callback := CHECKPOINT.get()) is not None:
-            callback()
+        checkpoint()
         yield slice(start, min(start + step, n_rows))

@@ -72,7 +72,7 @@ class KNNClassifier(ClassifierMixin, NeighboursBase):
 
     def predict_each_k(self, X: Any, k_max: int) -> np.ndarray:
         """What `predict` gives for k = 1 to k_max, from one search: (k_max, queries)."""
-        winner = self.vote_each_k(X, k_max).winner
+        winner = self.vote_each_k(X, k_max).winner  # first, so that an unfitted model says so
         return self.classes_[winner]
 
     def vote_each_k(self, X: Any, k_max: int, shares: bool = False) -> Votes:
@@ -90,13 +90,13 @@ class KNNClassifier(ClassifierMixin, NeighboursBase):
         return rule.vote(self.codes_[neighbours], weights, every_share if shares else None)
 
     def tally_each_k(self, distances: np.ndarray, neighbours: np.ndarray, shares: bool = False) -> Votes:
+        """Weigh and tally the first neighbour, then the first two, and so on."""
         ks = range(1, neighbours.shape[1] + 1)
         rule = self.vote_rule(neighbours.size * len(ks))
         return rule.vote_each_k(self.codes_[neighbours], distances, ks, every_share if shares else None)
 
     def vote_rule(self, job_size: int = 0) -> VoteRule:
         """How this model counts. A job of many numbers gets a quicker way to the same totals."""
-        if self.tie_break not in TIE_BREAKS:  # `set_params` may have changed it since `fit`
-            check_choice("tie_break", self.tie_break, TIE_BREAKS)
+        check_choice("tie_break", self.tie_break, TIE_BREAKS)  # `set_params` may have changed it since `fit`
         rule = VoteRule(len(self.classes_), self.weights, self.class_factors_, self.tie_break)
-        return (fast.quick_rule(rule) or rule) if job_size > fast.SMALL_VOTE else rule
+        return fast.quick_rule(rule) if job_size > fast.SMALL_VOTE else rule

@@ -58,13 +58,16 @@ def divide_rows(rows: np.ndarray, sizes: np.ndarray) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Metric:
-    """A formula is enough. What else a metric declares earns it shortcuts and an outline."""
+    """A formula is enough. What else a metric declares earns it the shortcuts in `fast/`."""
 
     between: Callable[..., np.ndarray]
-    prepare: Callable[[np.ndarray], np.ndarray] = np.asarray  # what rows go through before `between`
     power: float = 0  # `between` is the Minkowski distance with this p; 0 promises nothing
     angular: bool = False  # or rather, half the square of that distance between unit vectors
     takes_p: bool = False  # the model's `p` is passed to `between`, and is the power
+
+    def prepare(self, rows: np.ndarray) -> np.ndarray:
+        """What rows go through before `between`."""
+        return unit_vectors(rows) if self.angular else rows
 
     @property
     def supports_trees(self) -> bool:
@@ -77,7 +80,7 @@ METRICS = {
     "manhattan": Metric(manhattan, power=1),
     "chebyshev": Metric(chebyshev, power=np.inf),
     "minkowski": Metric(minkowski, power=2, takes_p=True),
-    "cosine": Metric(cosine, unit_vectors, power=2, angular=True),
+    "cosine": Metric(cosine, power=2, angular=True),
 }
 SYNONYMS = {"l2": "euclidean", "l1": "manhattan", "cityblock": "manhattan", "infinity": "chebyshev"}
 

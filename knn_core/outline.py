@@ -4,12 +4,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial import ConvexHull
 
+from knn_core.blocks import blocks
 from knn_core.classifier import KNNClassifier
 from knn_core.distances import Metric, chebyshev
 from knn_core.plane import Plane, choose_plane
 from knn_core.validation import check_count, check_range
 
 FEWEST_POINTS = 9
+HALVINGS = 52  # one for each bit of a float
 
 
 def neighbourhood_outline(
@@ -22,9 +24,9 @@ def neighbourhood_outline(
 ) -> np.ndarray | None:
     """The closed curves of plane points at each distance from `centre`: (len(radii), n_points, 2).
 
-    The last point repeats the first. The cosine wedge, and the band on a plane with a zero direction,
-    have no end: they are drawn out to `reach`, by default twice the largest coordinate in sight.
-    The result is None for cosine beyond two features, and for a metric that declares no power.
+    The last point repeats the first. A shape with no end, such as the cosine wedge or the band on a plane
+    with a zero direction, is drawn out to `reach`, by default twice the largest coordinate in sight.
+    The result is None for cosine beyond two features.
     """
     if not isinstance(model, KNNClassifier):
         raise TypeError(f"Expected a KNNClassifier (a Pipeline's last step), got {type(model).__name__}.")
@@ -41,15 +43,30 @@ def neighbourhood_outline(
     if reach is None:
         reach = 2 * float(max(model.rows_.max(), -model.rows_.min(), np.abs(centre).max()))
 
-    if not metric.power:
-        return None
     if metric.angular:
         return plane.coordinates(_wedges(centre, radii, n_points, reach)) if len(centre) == 2 else None
+    if not metric.power:
+        return plane.coordinates(centre) + _by_halving(
+            metric, centre, plane.directions, radii, n_points, reach
+        )
     if not plane.directions.any(axis=1).all():
         return plane.coordinates(centre) + _bands(plane.directions, metric, radii, n_points, reach)
     headings = _headings(plane.directions, metric.power, n_points)
     unit_curve = headings / metric.between(headings @ plane.directions, 0)[:, None]
     return plane.coordinates(centre) + radii[:, None, None] * unit_curve
+
+
+def _by_halving(
+    metric: Metric, centre: np.ndarray, directions: np.ndarray, radii: np.ndarray, n: int, reach: float
+) -> np.ndarray:
+    """For any metric that never falls along a ray: halve the stretch of each ray that holds the radius."""
+    headings, lengths = _headings(directions, 2, n), np.zeros((len(radii), n, 1))
+    rays = headings @ directions
+    for block in blocks(len(radii), rays.size * HALVINGS):
+        for step in reach / 2.0 ** np.arange(1, HALVINGS + 1):
+            inside = metric.between(centre + (lengths[block] + step) * rays, centre) <= radii[block, None]
+            lengths[block] += step * inside[..., None]
+    return lengths * headings
 
 
 def _headings(directions: np.ndarray, p: float, n_points: int) -> np.ndarray:

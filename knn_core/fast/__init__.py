@@ -1,6 +1,6 @@
 """Shortcuts to the very answers of the plain code. A reader may skip all of it.
 
-These names are the only door. Each may decline, by returning None, and the plain code then does the work.
+These names are the only door. Where one declines, by returning None, the plain code does the work.
 """
 
 from knn_core.fast.folds import share_search

@@ -31,6 +31,8 @@ from knn_core.fast.whole_numbers import nearest_whole_numbers, pad_whole_numbers
 NARROW = 128
 # Up to this many differences, measuring them all takes less time than setting a shortcut up.
 SMALL_JOB = 60_000
+# A job of Iris's size stays on the plain path, where a reader can step through it, for half a millisecond.
+FEW_ROWS, PLAIN_JOB = 150, 280_000
 # Trees stop pruning as features are added.
 MOST_TREE_FEATURES = 15
 # With this many rows, it pays to look at a sample before choosing how to search.
@@ -48,14 +50,15 @@ def build_index(rows: Any, metric: Metric, algorithm: str, leaf_size: int) -> "I
     index = Index(_prepare(rows, metric, as_sparse=False), metric, algorithm, leaf_size)
     if not algorithm.endswith("tree"):
         # Sorting a distance costs about as much as eight differences.
-        index.fewest_queries = SMALL_JOB // (len(rows) * (rows.shape[1] + 8)) + 1
+        largest_job = PLAIN_JOB if len(rows) <= FEW_ROWS else SMALL_JOB
+        index.fewest_queries = largest_job // (len(rows) * (rows.shape[1] + 8)) + 1
     return index
 
 
 class Index:
     """Prepared training rows. Whatever else a search needs is built when first asked for."""
 
-    fewest_queries = 0  # for fewer, the plain search is as quick
+    fewest_queries = 0  # for fewer, the plain search is quick enough
 
     def __init__(self, rows: Any, metric: Metric, algorithm: str, leaf_size: int) -> None:
         self.rows, self.metric, self.algorithm, self.leaf_size = rows, metric, algorithm, leaf_size
@@ -188,7 +191,7 @@ def _prepare(rows: Any, metric: Metric, as_sparse: bool) -> Any:
         return prepare_sparse(rows, metric)
     rows = rows.toarray() if sparse.issparse(rows) else rows
     if not metric.angular:
-        return metric.prepare(rows)
+        return rows
     prepared = np.empty(rows.shape)
     for block in blocks(*rows.shape):
         prepared[block] = metric.prepare(by_feature(rows[block]))

@@ -67,9 +67,11 @@ def product(factors: np.ndarray, columns: np.ndarray) -> np.ndarray:
     return table
 
 
-def queries_per_product(n_rows: int) -> int:
+def queries_per_product(n_rows: int, n_features: int) -> int:
     """A matrix product slows with few queries, so its table may grow beyond the usual block."""
-    return max(1, min(max(8 * BLOCK_SIZE // n_rows, 256), 128 * BLOCK_SIZE // n_rows))
+    # Merely allocating a very large table delays a checkpoint, so only many features earn one.
+    most = min(max(48 * BLOCK_SIZE // n_rows, n_features), 128 * BLOCK_SIZE // n_rows)
+    return max(1, min(max(8 * BLOCK_SIZE // n_rows, 256), most))
 
 
 def power_sums(gaps: np.ndarray, p: float) -> np.ndarray:

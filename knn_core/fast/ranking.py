@@ -4,6 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from knn_core.blocks import BLOCK_SIZE, blocks
+
+# A table of more numbers than this is ranked in parts, with a checkpoint between them.
+LARGE_TABLE = 24 * BLOCK_SIZE
 # Rows up to this long sort quicker than they partition.
 SHORT_ROW = 256
 
@@ -45,6 +49,11 @@ def smallest(table: np.ndarray, k: int, earliest: bool = True) -> Ranked:
 
     Without `earliest`, any of the columns that tie for the last place may take it.
     """
+    if table.size > LARGE_TABLE and len(table) > 1:
+        found = Ranked.empty(k, len(table))
+        for block in blocks(len(table), table.shape[1], LARGE_TABLE):
+            found.put(block, smallest(table[block], k, earliest))
+        return found
     columns = _contending_columns(table, k, earliest)
     if columns is None:
         return _sort_packed(table, k)

@@ -174,7 +174,7 @@ class ProductShortlister:
         self.columns, lengths, fits = self._centred(rows)
         self.columns[:, -2], self.columns[:, -1] = lengths * (1 - self.error), 1
         self.usable = bool(fits.all()) and self.error < 0.1
-        self.block_queries = queries_per_product(n_rows)
+        self.block_queries = queries_per_product(n_rows, n_features)
         self.longest_list = n_rows // 8 if dtype is np.float32 else n_rows
 
     def look(self, queries: np.ndarray) -> MakeShortlist:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from joblib import effective_n_jobs
 
-from knn_core.blocks import CHECKPOINT
+from knn_core.blocks import checkpoint
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -24,8 +24,7 @@ class Threads(ThreadPoolExecutor):
         """The results of `work` on each job, in order."""
 
         def step(job: Job) -> Result:
-            if (callback := CHECKPOINT.get()) is not None:
-                callback()
+            checkpoint()
             return work(job)
 
         if self.n_threads == 1 or len(jobs) <= 1:

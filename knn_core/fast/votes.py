@@ -14,12 +14,12 @@ from knn_core.voting import Sharing, VoteRule, Votes, every_share, join_votes
 from knn_core.weights import InverseDistance, choose_weights, weigh
 
 # With fewer neighbours and totals than this, the plain vote is as quick.
-SMALL_VOTE = 1000
+SMALL_VOTE = 2000
 # Up to here, a pass over the neighbours for each class is quicker than one `bincount`.
 FEW_CLASSES = 16
 
 
-def quick_rule(rule: VoteRule) -> VoteRule | None:
+def quick_rule(rule: VoteRule) -> VoteRule:
     return QuickVoteRule(**vars(rule))
 
 

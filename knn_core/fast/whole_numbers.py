@@ -34,7 +34,7 @@ def nearest_whole_numbers(rows: np.ndarray, queries: np.ndarray, k: int) -> Rank
         rows = rows.copy()
         rows[:, -2] += np.arange(len(rows)) / steps
     found = Ranked.empty(k, len(queries))
-    for block in blocks(len(queries), 1, queries_per_product(len(rows))):
+    for block in blocks(len(queries), 1, queries_per_product(*rows.shape)):
         squares, indices = smallest(product(factors[block], rows), k)
         found.put(block, Ranked(np.sqrt(np.floor(squares)), indices))
     return found

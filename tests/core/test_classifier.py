@@ -43,6 +43,7 @@ def split(kind, n_features=3, n_classes=4, seed=0):
 
 @pytest.mark.parametrize(("metric", "algorithm"), [pair for pair in SEARCHES if pair[0] != "p=400"])
 @pytest.mark.parametrize("weights", ["uniform", "distance", tapering, inverse_distance(2.5)])
+@pytest.mark.usefixtures("either_path")
 def test_agrees_with_scikit_learn_without_ties(metric, algorithm, weights):
     rows, labels, queries = split("smooth")
     queries = queries[10:]
@@ -56,6 +57,7 @@ def test_agrees_with_scikit_learn_without_ties(metric, algorithm, weights):
 @pytest.mark.parametrize(("metric", "algorithm"), SEARCHES)
 @pytest.mark.parametrize("power", [0, 1, 4])
 @pytest.mark.parametrize("tie_break", TIE_BREAKS)
+@pytest.mark.usefixtures("either_path")
 def test_agrees_with_the_oracle_on_ties_and_duplicates(metric, algorithm, power, tie_break):
     rows, labels, queries = split("ties", seed=power)
     for class_weight, factors in [
@@ -91,6 +93,7 @@ def test_tied_votes_go_where_scikit_learn_sends_them():
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("n_features", [2, 12])
+@pytest.mark.usefixtures("either_path")
 def test_the_nearest_rule_is_the_textbook(kind, n_features):
     rows, labels, queries = split(kind, n_features)
     for k in (1, 4, 30):
@@ -101,6 +104,7 @@ def test_the_nearest_rule_is_the_textbook(kind, n_features):
 @pytest.mark.parametrize("weights", ["uniform", "distance", inverse_distance(3), tapering])
 @pytest.mark.parametrize("settings", [{}, {"tie_break": "nearest"}, {"class_weight": "balanced"}])
 @pytest.mark.parametrize("kind", ["ties", "tenths"])
+@pytest.mark.usefixtures("either_path")
 def test_each_k_and_explain_equal_refitting(weights, settings, kind):
     rows, labels, queries = split(kind)
     model = KNNClassifier(weights=weights, **settings).fit(rows, labels)
@@ -164,6 +168,7 @@ def test_the_neighbour_graph_is_scikit_learns(mode):
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.usefixtures("either_path")
 def test_a_used_model_pickles(algorithm):
     rows, labels, _ = split("smooth")
     model = KNNClassifier(weights=inverse_distance(2), algorithm=algorithm).fit(rows, labels)

@@ -14,6 +14,8 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from knn_core import ALGORITHMS, KNNClassifier, accuracy_by_k, decision_regions, inverse_distance
 from knn_core.textbook import KNN
 
+pytestmark = pytest.mark.usefixtures("either_path")
+
 IRIS = load_iris()
 
 

@@ -41,7 +41,7 @@ def test_the_matrix_product_is_exact_on_many_rows(kind, k):
 
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev"])
 @pytest.mark.parametrize("kind", ["ties", "far clusters", "flat"])
-def test_many_queries_where_the_first_screen_may_not_suit(metric, kind):
+def test_many_queries_where_the_first_shortlister_may_not_suit(metric, kind):
     rng = np.random.default_rng(0)
     data = (
         rng.normal(size=(9300, 3)) @ rng.normal(size=(3, 12))
@@ -54,6 +54,7 @@ def test_many_queries_where_the_first_screen_may_not_suit(metric, kind):
 
 
 @pytest.mark.parametrize("n_features", [1, 2, 7, 8, 9, 200])
+@pytest.mark.usefixtures("either_path")
 def test_distances_are_the_textbook_formulas(n_features):
     rows, queries = np.random.default_rng(0).normal(size=(2, 30, n_features))
 
@@ -68,6 +69,7 @@ def test_distances_are_the_textbook_formulas(n_features):
 
 @pytest.mark.parametrize("scale", [1e-100, 1e-3, 1e3, 1e100])
 @pytest.mark.parametrize("p", [7.5, 1000, 1e300])
+@pytest.mark.usefixtures("either_path")
 def test_large_p_neither_overflows_nor_underflows(p, scale):
     model = KNNClassifier(2, p=p).fit(scale * np.array([[3, 3], [0, 2]]), ["a", "b"])
     assert_allclose(model.kneighbors([[0, 0]])[0] / scale, [[2, 3 * 2 ** (1 / p)]])
@@ -125,6 +127,7 @@ def test_only_the_first_copies_of_a_row_are_searched():
 @pytest.mark.parametrize("metric", METRIC_SETTINGS)
 @pytest.mark.parametrize("n_features", [10, 300])
 @pytest.mark.parametrize("values", ["whole", "real", "huge offset"])
+@pytest.mark.usefixtures("either_path")
 def test_sparse_rows_give_what_dense_rows_give(metric, n_features, values):
     rng = np.random.default_rng(1)
     data = rng.normal(size=(120, n_features)) * (rng.random((120, n_features)) < 4 / n_features)

@@ -24,25 +24,21 @@ Places = tuple[np.ndarray, np.ndarray, np.ndarray | None]  # u, v, and h unless 
 def flat_geometry(rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> Geometry | None:
     follows = plane.directions != 0
     if follows.sum(axis=1).max() <= 1 and not follows.all(axis=0).any():
-        return (
-            SliceGeometry(rows, metric, plane, extent)
-            if Geometry(rows, metric, plane, extent).powers_fit
-            else None
-        )
+        return SliceGeometry(rows, metric, plane, extent)
     if metric.power == 2 and _skew(plane) < ORTHONORMAL_WITHIN:
         return OrthonormalGeometry(rows, metric, plane, extent)
     return None
 
 
 class FlatGeometry(Geometry):
-    """Ranges are in units of distance^p."""
+    """Ranges are in units of distance^p, or of distance where such powers would leave a float's range."""
 
     def __init__(
         self, rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray, places: Places
     ) -> None:
         super().__init__(rows, metric, plane, extent)
         u, v, heights = places
-        self.combine = np.maximum if self.p == np.inf else np.add
+        self.exponent = self.p if self.powers_fit and self.p < np.inf else 1
         # The padding row is infinitely far away.
         self.u, self.v = np.append(u, np.inf), np.append(v, 0)
         self.height_terms = None if heights is None else self._as_bound(np.append(heights, 0))
@@ -88,21 +84,28 @@ class FlatGeometry(Geometry):
         return x[..., None] - self.u.take(members)[:, None], y[..., None] - self.v.take(members)[:, None]
 
     def _sum(self, across: np.ndarray, down: np.ndarray, members: np.ndarray) -> np.ndarray:
-        """Every pairing of the gaps, which it overwrites, as distance^p: (tiles * cells, width)."""
+        """Every pairing of the gaps, which it overwrites, in the units of ranges: (tiles * cells, width)."""
         across, down = self._as_bound(across), self._as_bound(down)
         if self.height_terms is not None:
-            self.combine(down, self.height_terms.take(members)[:, None], out=down)
-        return self.combine(across[:, None], down[:, :, None]).reshape(-1, across.shape[-1])
+            down = self._combine(down, self.height_terms.take(members)[:, None])
+        return self._combine(across[:, None], down[:, :, None]).reshape(-1, across.shape[-1])
+
+    def _combine(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+        if self.powers_fit:
+            return np.maximum(a, b) if self.p == np.inf else a + b
+        larger = np.maximum(a, b)
+        with np.errstate(invalid="ignore", under="ignore"):  # `fmin` turns 0 / 0 into 1
+            return larger * (1 + np.fmin(np.minimum(a, b) / larger, 1) ** self.p) ** (1 / self.p)
 
     def _as_bound(self, distances: np.ndarray) -> np.ndarray:
         """In place."""
-        if self.p == 2:
+        if self.exponent == 2:
             return np.square(distances, out=distances)
         np.abs(distances, out=distances)
-        return distances if self.p in (1, np.inf) else np.power(distances, self.p, out=distances)
+        return distances if self.exponent == 1 else np.power(distances, self.exponent, out=distances)
 
     def _as_distance(self, bounds: np.ndarray) -> np.ndarray:
-        return bounds if self.p in (1, np.inf) else np.sqrt(bounds) if self.p == 2 else bounds ** (1 / self.p)
+        return bounds if self.exponent == 1 else bounds ** (1 / self.exponent)
 
 
 class SliceGeometry(FlatGeometry):

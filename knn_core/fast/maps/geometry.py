@@ -11,7 +11,15 @@ import numpy as np
 
 from knn_core.blocks import BLOCK_SIZE, blocks
 from knn_core.distances import SMALLEST_SAFE_SUM, Metric
-from knn_core.fast.measuring import FEW_FEATURES, SIMPLE_POWERS, UNDERFLOW, measure, power_sums, rounding
+from knn_core.fast.measuring import (
+    FEW_FEATURES,
+    SIMPLE_POWERS,
+    UNDERFLOW,
+    measure,
+    measure_pairs,
+    power_sums,
+    rounding,
+)
 from knn_core.fast.ranking import Ranked, smallest, true_places
 from knn_core.plane import Plane
 
@@ -33,7 +41,6 @@ class Geometry:
         """`extent` is the largest |x| and |y| on the grid."""
         self.rows, self.metric, self.plane, self.p = rows, metric, plane, metric.power
         self.relative_error = rounding(rows.shape[1], self.p)
-        self.absolute_error = UNDERFLOW if self.p in (1, np.inf) else SMALLEST_SAFE_SUM ** (1 / self.p)
         # A cell's query is rounded, so it lies this far off the true plane at most.
         largest_query = np.abs(plane.origin) + extent @ np.abs(plane.directions)
         self.query_error = 4 * np.finfo(float).eps * largest_query.sum() + UNDERFLOW
@@ -41,6 +48,8 @@ class Geometry:
         self.powers_fit = self.p in SIMPLE_POWERS or (
             self.p <= 16 and 1e-6 < max(rows.max(), -rows.min()) + largest_query.max() < 1e12
         )
+        may_underflow = self.powers_fit and 1 < self.p < np.inf
+        self.absolute_error = SMALLEST_SAFE_SUM ** (1 / self.p) if may_underflow else UNDERFLOW
         # Whether `_estimates` are quicker than measuring.
         self.has_estimates = self.powers_fit and self.p not in SIMPLE_POWERS and rows.shape[1] >= FEW_FEATURES
 
@@ -76,27 +85,45 @@ class Geometry:
     def estimate_nearest(
         self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray, ks: range, precision: float
     ) -> tuple[Ranked, np.ndarray | None]:
-        """As `nearest`, from estimates where there are any; and then which cells they leave in doubt.
+        """As `nearest`, from estimates where there are any; and then whose distances are too rough.
 
-        The others have the right first k for each of `ks`, with distances good to the relative `precision`.
+        Every cell has the right first k for each of `ks`, and its distances should be good to `precision`.
         """
         k = ks[-1]
         if not self.has_estimates or precision <= 2 * self.relative_error:
             return self.nearest(xs, ys, members, k), None
         table, error = self._estimates(xs, ys, members)
-        distances, places = smallest(table, min(k + 1, members.shape[1]))
-        doubtful = distances[0] < 2 * error / precision
-        # Rounding may have swapped two close rows. Before the smallest k, both vote either way.
-        close = distances[1:] <= distances[:-1] * (1 + 4 * self.relative_error) + 4 * error
+        found = smallest(table, min(k + 1, members.shape[1]))
+        slack = 4 * (np.broadcast_to(error, len(table)) + self.relative_error * found.distances[k - 1])
+        low, high = self._stretch_to_measure(found, members, ks, slack)
+        unsure = np.flatnonzero(low <= high)
+        for block in blocks(len(unsure), members.shape[1] + self.rows.shape[1]):
+            cells = unsure[block]
+            tile, row, column = np.unravel_index(cells, (len(members), ys.shape[1], xs.shape[1]))
+            queries, part = self.metric.prepare(self.plane.at(xs[tile, column], ys[tile, row])), table[cells]
+            which, places = true_places((part >= low[cells, None]) & (part <= high[cells, None]))
+            rows = members[tile[which], places]
+            part[which, places] = measure_pairs(self.metric, queries, self.rows, which, rows)
+            found.put(cells, smallest(part, len(found.indices)))
+        return Ranked(found.distances[:k], found.indices[:k]), found.distances[0] < 2 * error / precision
+
+    def _stretch_to_measure(
+        self, found: Ranked, members: np.ndarray, ks: range, slack: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Each cell's lowest and highest estimate that rounding may have put on the wrong side of some k."""
+        (distances, places), first = found, ks[0] - 1
+        close = distances[1:] <= distances[:-1] + slack
+        close &= close[first:].any(axis=0)  # before the smallest k, both of a pair vote either way
         ranks, cells = true_places(close)
-        at_stake = np.zeros(len(table), dtype=bool)
-        at_stake[cells[ranks >= ks[0] - 1]] = True
-        ranks, cells = ranks[at_stake[cells]], cells[at_stake[cells]]
-        tiles = cells // (len(table) // len(members))
+        tiles = cells // (len(slack) // len(members))
         differ = self._differ(members[tiles, places[ranks, cells]], members[tiles, places[ranks + 1, cells]])
         # Copies of one row keep their order, but at the end of the list they may hide a third row.
-        doubtful[cells[differ | (ranks == k - 1)]] = True
-        return Ranked(distances[:k], places[:k]), doubtful
+        matters = differ | (ranks == ks[-1] - 1)
+        ranks, cells = np.maximum(ranks[matters], first), cells[matters]
+        low, high = np.full(len(slack), np.inf), np.full(len(slack), -np.inf)
+        np.minimum.at(low, cells, distances[ranks, cells])
+        np.maximum.at(high, cells, distances[ranks + 1, cells])
+        return low - slack, high + slack
 
     def _differ(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """For pairs of rows, of which few are distinct."""

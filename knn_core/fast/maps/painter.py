@@ -4,6 +4,8 @@ A tile whose candidates leave the vote in no doubt is filled. Any other is split
 and the cells of the smallest tiles vote among their few candidates.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from knn_core.blocks import blocks
@@ -22,35 +24,26 @@ SPLIT = 4
 BATCHES_AT_ONCE = 16
 
 
+@dataclass(eq=False)
 class Painter:
     """Paints a map for each of `ks`, over rising `xs` and `ys`."""
 
-    def __init__(
-        self,
-        geometry: Geometry,
-        codes: np.ndarray,
-        rule: VoteRule,
-        xs: np.ndarray,
-        ys: np.ndarray,
-        ks: range,
-        sharing: Sharing | None,
-    ) -> None:
-        self.geometry, self.rule, self.xs, self.ys, self.ks, self.sharing = (
-            geometry,
-            rule,
-            xs,
-            ys,
-            ks,
-            sharing,
-        )
-        self.n_rows = len(codes)
-        self.codes = np.append(codes, codes[:1])  # the padding row is never a neighbour
-        self.layers = MapLayers((len(ks), len(ys), len(xs)), codes.dtype, sharing is not None)
-        self.power = weight_power(rule)
+    geometry: Geometry
+    codes: np.ndarray
+    rule: VoteRule
+    xs: np.ndarray
+    ys: np.ndarray
+    ks: range
+    sharing: Sharing | None
+
+    def __post_init__(self) -> None:
+        self.n_rows = len(self.codes)
+        self.codes = np.append(self.codes, self.codes[:1])  # the padding row is never a neighbour
+        shape = len(self.ks), len(self.ys), len(self.xs)
+        self.layers = MapLayers(shape, self.codes.dtype, self.sharing is not None)
+        self.power = power = weight_power(self.rule)
         # The relative error in distances that moves no total by more than a fraction of the tolerance.
-        self.precision = (
-            0.0 if self.power is None else rule.tolerance / 8 / self.power if self.power else np.inf
-        )
+        self.precision = 0.0 if power is None else self.rule.tolerance / 8 / power if power else np.inf
 
     def paint(self, n_jobs: int | None) -> Votes:
         side = LEAF
@@ -76,18 +69,16 @@ class Painter:
         columns, x_ends = _parts(self.xs, tiles.columns, tiles.side, side)
         rows, y_ends = _parts(self.ys, tiles.rows, tiles.side, side)
         members = tiles.members(self.n_rows)
-        candidates = Candidates(
-            self.geometry, self.geometry.ranges(x_ends, y_ends, members), members, self.ks
-        )
+        ranges = self.geometry.ranges(x_ends, y_ends, members)
+        candidates = Candidates(self.geometry, ranges, members, self.ks)
         winners, certain = candidates.certain_winners(self.rule, self.codes, self.sharing is not None)
         n_down, n_across = rows.shape[-1], columns.shape[-1]
         rows, columns = rows.repeat(n_across), columns.repeat(n_down, axis=0).ravel()
         on_grid = (rows < len(self.ys)) & (columns < len(self.xs))
         filled = np.flatnonzero(on_grid & certain)
         self.layers.fill(side, rows[filled], columns[filled], winners[filled])
-        parts = Tiles(
-            side, rows, columns, candidates.starts, candidates.counts, candidates.pool.astype(np.int32)
-        )
+        pool = candidates.pool.astype(np.int32)
+        parts = Tiles(side, rows, columns, candidates.starts, candidates.counts, pool)
         return parts.only(np.flatnonzero(on_grid & ~certain))
 
     def _vote(self, tiles: Tiles) -> None:
@@ -95,13 +86,14 @@ class Painter:
         xs = self.xs.take(tiles.columns[:, None] + np.arange(LEAF), mode="clip")
         ys = self.ys.take(tiles.rows[:, None] + np.arange(LEAF), mode="clip")
         members, k, rule = tiles.members(self.n_rows), self.ks[-1], self.rule
-        found, doubtful = self.geometry.estimate_nearest(xs, ys, members, self.ks, self.precision)
-        cells = self._count(rule if doubtful is None else cautious(rule), found, members)
-        if doubtful is not None:
-            # Estimates must not settle a tie that turns on the weights, or on the order of the voters.
-            if self.power or rule.tie_break == "nearest" or rule.class_factors is not None:
-                doubtful |= cells.tied.any(axis=0)
-            again = np.flatnonzero(doubtful)
+        ordered = range(1, k + 1) if rule.tie_break == "nearest" else self.ks  # that rule reads every place
+        found, too_rough = self.geometry.estimate_nearest(xs, ys, members, ordered, self.precision)
+        if too_rough is None or not self.power:
+            cells = self._count(rule, found, members)
+        else:
+            # Estimated weights must not settle a vote that is nearly tied.
+            cells = self._count(cautious(rule), found, members)
+            again = np.flatnonzero(too_rough | cells.tied.any(axis=0))
             for block in blocks(len(again), members.shape[1]):
                 tile, row, column = np.unravel_index(again[block], (len(members), LEAF, LEAF))
                 found = self.geometry.nearest(xs[tile, column, None], ys[tile, row, None], members[tile], k)

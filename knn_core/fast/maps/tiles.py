@@ -37,14 +37,8 @@ class Tiles(NamedTuple):
         return Tiles(parts[0].side, *map(np.concatenate, fields))
 
     def only(self, which: np.ndarray) -> "Tiles":
-        return Tiles(
-            self.side,
-            self.rows[which],
-            self.columns[which],
-            self.starts[which],
-            self.counts[which],
-            self.pool,
-        )
+        rows, columns = self.rows[which], self.columns[which]
+        return Tiles(self.side, rows, columns, self.starts[which], self.counts[which], self.pool)
 
     def batches(self, cost: int) -> "list[Tiles]":
         """Groups of tiles with like numbers of candidates, each of which takes `cost` numbers to work on."""
