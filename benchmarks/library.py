@@ -4,17 +4,20 @@ import argparse
 import sys
 import time
 
-from benchmarks.library_cliffs import cliffs
+from benchmarks.library_cliffs import cliffs, slices, untidy
 from benchmarks.library_scale import scale
-from benchmarks.library_targets import accuracy, each_k, predict, regions
+from benchmarks.library_targets import accuracy, curve, each_k, predict, regions
 from benchmarks.timing import hardware
 
 SECTIONS = {
     "regions": regions,
     "each-k": each_k,
+    "curve": curve,
     "accuracy": accuracy,
     "predict": predict,
     "cliffs": cliffs,
+    "untidy": untidy,
+    "slices": slices,
     "scale": scale,
 }
 

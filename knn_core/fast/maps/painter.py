@@ -4,15 +4,19 @@ A tile whose candidates leave the vote in no doubt is filled. Any other is split
 and the cells of the smallest tiles vote among their few candidates.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from knn_core.blocks import Threads, blocks
-from knn_core.maps.candidates import Candidates
-from knn_core.maps.canvas import LEAF, Canvas, Regions, vote_on_cells
-from knn_core.maps.geometry import Ends, Geometry
-from knn_core.maps.tiles import BATCH_SIZE, Tiles
-from knn_core.ranking import Neighbours
-from knn_core.voting import VoteRule
+from knn_core.blocks import blocks
+from knn_core.fast.maps.candidates import Candidates
+from knn_core.fast.maps.geometry import Ends, Geometry
+from knn_core.fast.maps.layers import LEAF, MapLayers
+from knn_core.fast.maps.tiles import BATCH_SIZE, Tiles
+from knn_core.fast.ranking import Ranked
+from knn_core.fast.threads import Threads
+from knn_core.fast.votes import cautious, weight_power
+from knn_core.voting import Sharing, VoteRule, Votes
 
 # A tile splits into this many parts along each side, or into two if it has very many candidates.
 SPLIT = 4
@@ -20,31 +24,34 @@ SPLIT = 4
 BATCHES_AT_ONCE = 16
 
 
+@dataclass(eq=False)
 class Painter:
     """Paints a map for each of `ks`, over rising `xs` and `ys`."""
 
-    def __init__(
-        self,
-        geometry: Geometry,
-        codes: np.ndarray,
-        rule: VoteRule,
-        xs: np.ndarray,
-        ys: np.ndarray,
-        ks: range,
-        shares: bool,
-    ) -> None:
-        self.geometry, self.rule, self.xs, self.ys, self.ks, self.shares = geometry, rule, xs, ys, ks, shares
-        self.n_rows = len(codes)
-        self.codes = np.append(codes, codes[:1])  # the padding row is never a neighbour
-        self.canvas = Canvas((len(ks), len(ys), len(xs)), codes.dtype, shares)
+    geometry: Geometry
+    codes: np.ndarray
+    rule: VoteRule
+    xs: np.ndarray
+    ys: np.ndarray
+    ks: range
+    sharing: Sharing | None
 
-    def paint(self, n_threads: int) -> Regions:
+    def __post_init__(self) -> None:
+        self.n_rows = len(self.codes)
+        self.codes = np.append(self.codes, self.codes[:1])  # the padding row is never a neighbour
+        shape = len(self.ks), len(self.ys), len(self.xs)
+        self.layers = MapLayers(shape, self.codes.dtype, self.sharing is not None)
+        self.power = power = weight_power(self.rule)
+        # The relative error in distances that moves no total by more than a fraction of the tolerance.
+        self.precision = 0.0 if power is None else self.rule.tolerance / 8 / power if power else np.inf
+
+    def paint(self, n_jobs: int | None) -> Votes:
         side = LEAF
         while side < max(len(self.xs), len(self.ys)):
             side *= SPLIT
-        with Threads(n_threads) as threads:
+        with Threads(n_jobs) as threads:
             self._paint(Tiles.whole(side, self.n_rows), threads)
-        return self.canvas.finish()
+        return self.layers.finish()
 
     def _paint(self, tiles: Tiles, threads: Threads) -> None:
         if tiles.side == LEAF:
@@ -62,18 +69,16 @@ class Painter:
         columns, x_ends = _parts(self.xs, tiles.columns, tiles.side, side)
         rows, y_ends = _parts(self.ys, tiles.rows, tiles.side, side)
         members = tiles.members(self.n_rows)
-        candidates = Candidates(
-            self.geometry, self.geometry.bounds(x_ends, y_ends, members), members, self.ks
-        )
-        winners, certain = candidates.foregone(self.rule, self.codes, self.shares)
+        ranges = self.geometry.ranges(x_ends, y_ends, members)
+        candidates = Candidates(self.geometry, ranges, members, self.ks)
+        winners, certain = candidates.certain_winners(self.rule, self.codes, self.sharing is not None)
         n_down, n_across = rows.shape[-1], columns.shape[-1]
         rows, columns = rows.repeat(n_across), columns.repeat(n_down, axis=0).ravel()
         on_grid = (rows < len(self.ys)) & (columns < len(self.xs))
         filled = np.flatnonzero(on_grid & certain)
-        self.canvas.fill(side, rows[filled], columns[filled], winners[filled])
-        parts = Tiles(
-            side, rows, columns, candidates.starts, candidates.counts, candidates.pool.astype(np.int32)
-        )
+        self.layers.fill(side, rows[filled], columns[filled], winners[filled])
+        pool = candidates.pool.astype(np.int32)
+        parts = Tiles(side, rows, columns, candidates.starts, candidates.counts, pool)
         return parts.only(np.flatnonzero(on_grid & ~certain))
 
     def _vote(self, tiles: Tiles) -> None:
@@ -81,25 +86,26 @@ class Painter:
         xs = self.xs.take(tiles.columns[:, None] + np.arange(LEAF), mode="clip")
         ys = self.ys.take(tiles.rows[:, None] + np.arange(LEAF), mode="clip")
         members, k, rule = tiles.members(self.n_rows), self.ks[-1], self.rule
-        found, doubtful = self.geometry.estimate_nearest(xs, ys, members, k, rule.distance_precision)
-        if doubtful is None or rule.equal_votes:
+        ordered = range(1, k + 1) if rule.tie_break == "nearest" else self.ks  # that rule reads every place
+        found, too_rough = self.geometry.estimate_nearest(xs, ys, members, ordered, self.precision)
+        if too_rough is None or not self.power:
             cells = self._count(rule, found, members)
         else:
-            # With estimated weights, a vote that is nearly tied is in doubt too.
-            cells = self._count(rule.cautious(), found, members)
-            doubtful |= cells.tied.any(axis=0)
-        if doubtful is not None:
-            again = np.flatnonzero(doubtful)
+            # Estimated weights must not settle a vote that is nearly tied.
+            cells = self._count(cautious(rule), found, members)
+            again = np.flatnonzero(too_rough | cells.tied.any(axis=0))
             for block in blocks(len(again), members.shape[1]):
                 tile, row, column = np.unravel_index(again[block], (len(members), LEAF, LEAF))
                 found = self.geometry.nearest(xs[tile, column, None], ys[tile, row, None], members[tile], k)
-                cells.put(again[block], self._count(rule, found, members[tile]))
-        self.canvas.draw(tiles.rows, tiles.columns, cells)
+                for layer, values in zip(cells, self._count(rule, found, members[tile]), strict=True):
+                    if layer is not None:
+                        layer[:, again[block]] = values
+        self.layers.draw(tiles.rows, tiles.columns, cells)
 
-    def _count(self, rule: VoteRule, found: Neighbours, members: np.ndarray) -> Regions:
+    def _count(self, rule: VoteRule, found: Ranked, members: np.ndarray) -> Votes:
         distances, places = found
         places += np.arange(0, members.size, members.shape[1]).repeat(places.shape[1] // len(members))
-        return vote_on_cells(rule, self.codes.take(members).take(places), distances, self.ks, self.shares)
+        return rule.vote_each_k(self.codes.take(members).take(places).T, distances.T, self.ks, self.sharing)
 
 
 def _parts(coordinates: np.ndarray, firsts: np.ndarray, side: int, part_side: int) -> tuple[np.ndarray, Ends]:
