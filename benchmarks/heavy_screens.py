@@ -1,4 +1,4 @@
-"""How soon a heavy screen shows, and how soon its work stops: `python -m benchmarks.heavy_screens [LINK...]`."""
+"""How soon a heavy screen shows, and its work stops: `python -m benchmarks.heavy_screens [LINK...]`."""
 
 import asyncio
 import sys

@@ -76,7 +76,7 @@ def knn_contender(experiment: Experiment, k: int, tune: bool, scoring: Any = "ac
 
 def describe_knn(settings: Settings, k: int) -> Message:
     details = [weighting_name(settings.model.weighting), Message(f"control.metric.{settings.model.metric}")]
-    if settings.model.metric == "minkowski":
+    if settings.model.distance.takes_p:
         details.append(Message("compare.p", p=settings.model.p))
     details.append(Message(f"compare.scaling.{settings.model.scaling}"))
     if settings.model.balance:

@@ -4,9 +4,6 @@ from knn_explorer.data.dataset import Dataset
 from knn_explorer.state.datasets import features_used
 from knn_explorer.state.settings import Settings
 
-# A matrix product makes these two quick, and powers make the third slow.
-SECONDS_PER_DIFFERENCE = {"euclidean": 1e-10, "cosine": 1e-10, "minkowski": 1e-8}
-USUAL_SECONDS_PER_DIFFERENCE = 1e-9
 SMALL_ROWS = 700
 
 
@@ -15,7 +12,9 @@ def row_count(settings: Settings, base: Dataset) -> int:
 
 
 def seconds_per_query(settings: Settings, base: Dataset) -> float:
-    per_difference = SECONDS_PER_DIFFERENCE.get(settings.model.metric, USUAL_SECONDS_PER_DIFFERENCE)
+    metric = settings.model.distance
+    # Powers are slow, and squares are quick because they are a matrix product.
+    per_difference = 1e-8 if metric.takes_p else 1e-10 if metric.power == 2 else 1e-9
     return row_count(settings, base) * features_used(settings, base) * per_difference
 
 

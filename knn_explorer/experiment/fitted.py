@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from sklearn.pipeline import make_pipeline
 
-from knn_core import METRICS, KNNClassifier, inverse_distance
+from knn_core import KNNClassifier, inverse_distance
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.experiment.cost import is_small, queries_in
 from knn_explorer.experiment.split import sample_of, split_rows
@@ -117,7 +117,7 @@ def model_options(settings: Settings) -> dict[str, Any]:
         "class_weight": "balanced" if settings.model.balance else None,
         "tie_break": settings.model.ties,
     }
-    return options | {"p": settings.model.p} if settings.model.metric == "minkowski" else options
+    return options | {"p": settings.model.p} if settings.model.distance.takes_p else options
 
 
 def scikit_learn_can(settings: Settings) -> bool:
@@ -125,7 +125,7 @@ def scikit_learn_can(settings: Settings) -> bool:
 
 
 def trees_can_search(settings: Settings) -> bool:
-    return METRICS[settings.model.metric].supports_trees
+    return settings.model.distance.supports_trees
 
 
 def _model_input(settings: Settings, base: Dataset) -> tuple[Dataset, tuple[int, int]]:

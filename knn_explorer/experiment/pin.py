@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_core import METRICS, Explanation, neighbourhood_outline
+from knn_core import Explanation, neighbourhood_outline
 from knn_explorer.experiment.projection import Projection
 from knn_explorer.state.settings import Pin
 from knn_explorer.wording import Message
@@ -67,14 +67,14 @@ class PinnedPoint:
 
     def outline(self, radii: np.ndarray) -> Outline | None:
         """None where no curve on this map would be true."""
-        projection, metric = self.projection, self.experiment.settings.model.metric
+        projection, metric = self.projection, self.experiment.model.metric_
         # Off the plane the outline is the neighbourhood's shadow, which is simple only for a ball.
-        if projection.kind == "plane" and self.index is not None and metric != "euclidean":
+        if projection.kind == "plane" and self.index is not None and (metric.power != 2 or metric.angular):
             return None
         on_plane = projection.to_plane(self.position[None])
         corners = projection.to_plane(np.reshape(projection.home, (2, 2)).T)
         # A wedge or a band has no end, so it does not simply grow with the radius.
-        is_endless = METRICS[metric].angular or projection.is_strip
+        is_endless = metric.angular or projection.is_strip
         shapes = neighbourhood_outline(
             self.experiment.model,
             projection.queries(self.position[None])[0],

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
-from knn_core import ALGORITHMS, METRICS, TIE_BREAKS
+from knn_core import ALGORITHMS, METRICS, TIE_BREAKS, Metric
 from knn_explorer.data import generators
 from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOADS
 from knn_explorer.data.drawing import MAX_ROW, Drawing
@@ -132,6 +132,10 @@ class ModelSettings:
     balance: bool = _setting(False, Flag())
     ties: str = _setting("first_class", Choice(TIE_BREAKS))
     algorithm: str = _setting("auto", Choice(ALGORITHMS))
+
+    @property
+    def distance(self) -> Metric:
+        return METRICS[self.metric]
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import streamlit as st
 
 from knn_explorer.experiment.results import Results
 from knn_explorer.runtime import CACHE
-from knn_explorer.ui.session import current_session, current_words, guarded, watch_for_leaving
+from knn_explorer.ui.session import current_session, current_words, guarded
 
 Result = TypeVar("Result")
 PATIENCE_SECONDS = 0.25
@@ -25,7 +25,6 @@ class StillWorking(BaseException):
 def region(name: str) -> Iterator[None]:
     """Work that it wanted last time, and does not ask for now, is given up."""
     session, asked = current_session(), set[Hashable]()
-    watch_for_leaving()
     session.page.begin(name)
     token = _region.set((name, asked))
     try:

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import time
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +10,8 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SessionState
 
 from knn_explorer.stage.visit import Visit
 from knn_explorer.tables.file import SERVED_FILE_VARIABLE, SERVED_LANGUAGE_VARIABLE, TableFile
@@ -22,15 +23,21 @@ from knn_explorer.wording import InputError, Words
 class Session:
     def __init__(self, visit: Visit) -> None:
         self.visit, self.page = visit, PageRecord(visit)
+        run = get_script_run_ctx()
+        assert run is not None
+        self.streamlit_id, self._streamlit_state = run.session_id, run.session_state
         self.left_at: float | None = None
         self.has_uploaded = False
 
-    def leave(self) -> None:
-        self.left_at = time.monotonic()
+    def end(self) -> None:
+        """Streamlit's main loop holds on to the last session that it served, so that is emptied."""
+        del SESSIONS[self.visit.id]
         self.visit.leave()
+        # Its `clear` would keep the widgets' callbacks, and the tables that they refer to.
+        SessionState.__init__(self._streamlit_state._state)
 
 
-# By the visit's id. Streamlit decides how long each one lives.
+# By the visit's id. The sweeper ends them.
 SESSIONS: weakref.WeakValueDictionary[str, Session] = weakref.WeakValueDictionary()
 
 
@@ -47,14 +54,6 @@ def current_visit() -> Visit:
 
 def current_words() -> Words:
     return current_visit().words
-
-
-@st.cache_resource(scope="session", on_release=Session.leave, show_spinner=False)
-def watch_for_leaving() -> Session:
-    """Streamlit releases this when the visitor's connection ends."""
-    session = current_session()
-    session.left_at = None
-    return session
 
 
 @contextmanager

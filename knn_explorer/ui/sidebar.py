@@ -153,7 +153,7 @@ def _upload(visit: Visit, words: Words) -> None:
 def _distance(visit: Visit, words: Words) -> None:
     settings = visit.settings
     setting("metric")
-    if settings.model.metric == "minkowski":
+    if settings.model.distance.takes_p:
         setting("p")
     setting("scaling")
     can_add_noise = (
