@@ -1,13 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench browser
+.PHONY: run test test-oldest lint bench browser
 
 run: .venv/ready-run
 	$(BIN)/knn-explorer $(ARGS)
 
 test: .venv/ready-test browser
 	$(BIN)/pytest $(ARGS)
+
+test-oldest: .venv/oldest/ready
+	.venv/oldest/bin/python -m pytest --ignore tests/browser $(ARGS)
+
+# Each requirement at its lower bound.
+.venv/oldest/ready: requirements.txt pyproject.toml | $(BIN)/python
+	$(PYTHON) -m venv --clear .venv/oldest
+	sed 's/>=/==/' requirements.txt > .venv/oldest/bounds.txt
+	.venv/oldest/bin/python -m pip install --quiet --constraint .venv/oldest/bounds.txt --editable ".[test]"
+	touch $@
 
 lint: .venv/ready-test node_modules/ready
 	$(BIN)/ruff check .
