@@ -1,5 +1,6 @@
 """Work off the usual path, none of which may be slower than scikit-learn."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any
@@ -46,6 +47,7 @@ def cliffs() -> None:
 
 
 def untidy() -> None:
+    warnings.filterwarnings("ignore", "The number of unique classes")
     ratios = _compare(
         "Predict on untidy data",
         "Times in ms, k = 5. Unless stated, 20,000 rows, 2,000 queries and 20 features.",

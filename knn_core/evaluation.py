@@ -12,6 +12,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing, indexable
 
 from knn_core import fast
+from knn_core.blocks import BLOCK_SIZE, blocks
 from knn_core.classifier import KNNClassifier
 from knn_core.pipelines import split_pipeline
 from knn_core.validation import check_count, check_labels
@@ -79,14 +80,19 @@ def accuracy_by_k(
 
     shared = None
     if train_scores and not transformers:
-        shared = fast.share_search(lambda k: copy(classifier).fit(X, y).find(X, k), folds, len(y), k_max)
+        shared = fast.share_search(lambda: copy(classifier).fit(X, y), X, folds, len(y), k_max)
     on_train, on_test = [], []
     for train, test in folds:
         scored = np.concatenate([train, test]) if train_scores else test
         rows, queries = _transform_fold(transformers, _take(X, train), y[train], _take(X, scored))
         fitted = copy(classifier).fit(rows, y[train])
-        found = shared.within(train, scored, queries, fitted.find) if shared else fitted.find(queries, k_max)
-        hits = fitted.tally_each_k(*found).winner == _codes_of(y[scored], fitted)
+        hits = np.empty((k_max, len(scored)), dtype=bool)
+        for block in blocks(len(scored), k_max, 4 * BLOCK_SIZE):
+            some = _take(queries, np.arange(block.start, block.stop))
+            found = (
+                shared.within(train, scored[block], some, fitted.find) if shared else fitted.find(some, k_max)
+            )
+            hits[:, block] = fitted.tally_each_k(*found).winner == _codes_of(y[scored[block]], fitted)
         on_test.append(_score(hits[:, -len(test) :], y[test], scoring))
         if train_scores:
             on_train.append(_score(hits[:, : len(train)], y[train], scoring))

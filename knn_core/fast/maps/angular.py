@@ -31,17 +31,19 @@ class AngularGeometry(Geometry):
         corners, errors = zip(*(self._headings(x, y) for x in xs for y in ys), strict=True)
         chords = np.sqrt(np.max([((corner - centres) ** 2).sum(axis=-1) for corner in corners], axis=0))
         radii = chords + 4 * (np.max(errors, axis=0) + centre_errors)
-        radii = np.where(radii < 1, radii, 2)[..., None]  # corners round the origin say nothing
+        radii = np.where(radii < 1, radii, 2)  # corners round the origin say nothing
         # Turning a query by a chord r moves a cosine by at most r |across| + r^2 / 2 |along|.
         along = centres @ self.shadows.take(members, axis=0, mode="clip").mT
-        change = self.squared_lengths.take(members, mode="clip")[:, None] + 8 * self.relative_error - along**2
-        np.sqrt(change, out=change)
-        change += np.abs(along) * (radii / 2)
-        change *= radii
-        distances = self._without_padding(np.subtract(1, along, out=along), members)
+        squared_lengths = self.squared_lengths.take(members, mode="clip")[:, None] + 8 * self.relative_error
+        change = np.square(along)
+        np.sqrt(np.subtract(squared_lengths, change, out=change), out=change)
+        change *= radii[..., None]
+        margins = 8 * self.relative_error + radii**2 / 2 * np.sqrt(squared_lengths.max(axis=-1))
+        ones = np.where(members < len(self.rows), 1, np.inf)[:, None]  # the padding is infinitely far
+        distances = np.subtract(ones, along, out=along).reshape(-1, members.shape[1])
         change = change.reshape(distances.shape)
-        margins = np.full(len(distances), 8 * self.relative_error)
-        return DistanceRange(np.maximum(distances - change, 0), np.abs(distances + change), margins)
+        high, low = distances + change, np.subtract(distances, change, out=change)
+        return DistanceRange(np.maximum(low, 0, out=low), np.abs(high, out=high), margins.ravel())
 
     def _estimates(
         self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray
