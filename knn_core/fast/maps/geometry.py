@@ -90,7 +90,9 @@ class Geometry:
         Every cell has the right first k for each of `ks`, and its distances should be good to `precision`.
         """
         k = ks[-1]
-        if not self.has_estimates or precision <= 2 * self.relative_error:
+        # Cosine's formula is slow even on few features, but there its estimates are too rough for weights.
+        gains = self.has_estimates or (self.metric.angular and precision == np.inf)
+        if not gains or precision <= 2 * self.relative_error:
             return self.nearest(xs, ys, members, k), None
         table, error = self._estimates(xs, ys, members)
         found = smallest(table, min(k + 1, members.shape[1]))
