@@ -161,6 +161,9 @@ def _untidy_predictions() -> Iterator[Case]:
         name = f"{n_features:,} features of 0 or 1, {density:.0%} set, cosine"
         yield name, predict(present.astype(float), metric="cosine"), 0.8
         yield f"{name}, as CSR", predict(sparse.csr_array(present, dtype=float), metric="cosine"), 0.8
+    # Here most rows tie at right angles, so scikit-learn's choice among them may change any vote.
+    present = (rng.random((n_all, 300)) < 0.005).astype(float)
+    yield "300 features of 0 or 1, 0.5% set, cosine", predict(present, metric="cosine"), 0.3
     yield "20,000 classes", predict(tidy, np.arange(n_all)), 1
     yield "20,000 classes, 3 features", predict(tidy[:, :3].copy(), np.arange(n_all)), 1
 

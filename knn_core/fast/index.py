@@ -104,10 +104,14 @@ class Index:
             if whole_queries is not None and (whole_rows := self._once(pad_whole_numbers)) is not None:
                 job.found.put(pending, nearest_whole_numbers(whole_rows, whole_queries, k))
                 return
-        for shortlister in self._brute_shortlisters():
+        for shortlister in () if self._mostly_at_right_angles(job.queries) else self._brute_shortlisters():
             if not len(pending := job.settle(shortlister, pending)):
                 return
         job.found.put(pending, self._measure_all(job.queries[pending], k))
+
+    def _mostly_at_right_angles(self, queries: np.ndarray) -> bool:
+        """Whether rows as empty as these queries seldom share a feature."""
+        return self.metric.angular and self.n_features * np.mean(queries != 0) ** 2 < 0.02
 
     def _brute_shortlisters(self) -> Iterator[Shortlister]:
         if self.metric.power == 1:
@@ -130,9 +134,9 @@ class Index:
             return self._once(SparseDistances, self.metric).table(queries)
         if self.metric.power == np.inf:  # a maximum is the same in any order
             return all_pairs(partial(cdist, metric="chebyshev"), queries, self.rows, 2**25)
-        if self.metric.angular and 4 * np.count_nonzero(queries) < queries.size:
+        if self.metric.angular and 4 * np.count_nonzero(queries != 0) < queries.size:
             # Rows with no feature in common are at right angles, exactly.
-            pairs = true_places((queries != 0).astype(np.float32) @ self._once(_nonzero).T > 0)
+            pairs = (_nonzero(queries) @ self._once(_nonzero_by_feature)).tocoo().coords
             table = np.ones((len(queries), self.n_rows))
             table[pairs] = measure_pairs(self.metric, queries, self.rows, *pairs)
             return table
@@ -182,8 +186,13 @@ def _thin(
     return None if kept is None else (kept, Index(rows[kept], metric, algorithm, leaf_size))
 
 
-def _nonzero(rows: np.ndarray) -> np.ndarray:
-    return (rows != 0).astype(np.float32)
+def _nonzero(rows: np.ndarray) -> sparse.csr_array:
+    places = true_places(rows != 0)
+    return sparse.csr_array((np.ones(len(places[0]), bool), places), rows.shape)
+
+
+def _nonzero_by_feature(rows: np.ndarray) -> sparse.csr_array:
+    return _nonzero(rows).T.tocsr()
 
 
 def _prepare(rows: Any, metric: Metric, as_sparse: bool) -> Any:

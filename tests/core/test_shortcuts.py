@@ -33,6 +33,7 @@ def untidy_rows(kind, n_rows, rng):
         "one-hot": one_hot,
         "large whole numbers": np.round(70 * tidy),
         "mostly zeros": (rng.random((n_rows, 60)) < 0.03) * 1.0,
+        "nearly all zeros": (rng.random((n_rows, 60)) < 0.01) * rng.normal(size=(n_rows, 60)),
     }[kind]
 
 
@@ -47,7 +48,16 @@ def test_the_plain_search_is_the_oracles(metric, kind):
 
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan", "p=3", "cosine"])
 @pytest.mark.parametrize(
-    "kind", ["one wild value", "missing as -9999", "income", "one-hot", "large whole numbers", "mostly zeros"]
+    "kind",
+    [
+        "one wild value",
+        "missing as -9999",
+        "income",
+        "one-hot",
+        "large whole numbers",
+        "mostly zeros",
+        "nearly all zeros",
+    ],
 )
 def test_the_index_finds_the_plain_neighbours_in_untidy_data(metric, kind):
     data = untidy_rows(kind, 3060, np.random.default_rng(0))
