@@ -1,5 +1,6 @@
 """Work off the usual path, none of which may be slower than scikit-learn."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any
@@ -46,6 +47,7 @@ def cliffs() -> None:
 
 
 def untidy() -> None:
+    warnings.filterwarnings("ignore", "The number of unique classes")
     ratios = _compare(
         "Predict on untidy data",
         "Times in ms, k = 5. Unless stated, 20,000 rows, 2,000 queries and 20 features.",
@@ -159,6 +161,9 @@ def _untidy_predictions() -> Iterator[Case]:
         name = f"{n_features:,} features of 0 or 1, {density:.0%} set, cosine"
         yield name, predict(present.astype(float), metric="cosine"), 0.8
         yield f"{name}, as CSR", predict(sparse.csr_array(present, dtype=float), metric="cosine"), 0.8
+    # Here most rows tie at right angles, so scikit-learn's choice among them may change any vote.
+    present = (rng.random((n_all, 300)) < 0.005).astype(float)
+    yield "300 features of 0 or 1, 0.5% set, cosine", predict(present, metric="cosine"), 0.3
     yield "20,000 classes", predict(tidy, np.arange(n_all)), 1
     yield "20,000 classes, 3 features", predict(tidy[:, :3].copy(), np.arange(n_all)), 1
 
