@@ -52,9 +52,10 @@ def guess_label(columns: Sequence[Column]) -> LabelGuess:
     else:
         # A few numbers at the end may as well be a count, where words stand elsewhere.
         rival = FIRST if best.kind == "text" or by_name[best] > 0 else TEXT
-        is_sure = ranked[0] is last and (bool(last.declared) or all(scores[o] < rival for o in others))
+        stands_out = by_name[last] >= 0 and all(scores[other] < rival for other in others)
+        is_sure = ranked[0] is last and (bool(last.declared) or stands_out)
     usable = [column for column in others if 1 < column.distinct <= MAX_CLASSES]
-    if last in lopsided and last is not best and not _constant_like(last, columns):
+    if last in lopsided and last is not best and _could_be_classes(last, last):
         usable.insert(0, last)  # it may be a very rare class
     return LabelGuess([best, *usable][:MOST_OFFERED], is_sure)
 

@@ -76,21 +76,27 @@ def choose_columns(cells: Cells, options: ReadOptions = GUESS) -> Table:
 def _own_columns(cells: Cells) -> tuple[tuple[Column, ...], LabelGuess]:
     """An empty column ends the table: what lies beyond is someone's working. Unless the label lies there."""
     before, beyond = cells.columns[: cells.before_empty_column], cells.columns[cells.before_empty_column :]
-    own = guess_label(before) if beyond and len(before) > 1 else None
-    if own and own.likely and not _label_lies_beyond(own, beyond):
-        return before, own
     whole = guess_label(cells.columns)
-    if own and own.likely and own.is_sure:
-        return cells.columns, LabelGuess(list(dict.fromkeys([*whole.likely[:3], own.likely[0]])), False)
-    return cells.columns, whole
+    own = guess_label(before) if beyond and len(before) > 1 else None
+    if not own or not own.likely:
+        return cells.columns, whole
+    label = own.likely[0]
+    rival = next((column for column in whole.likely if column in beyond), None)
+    if rival is None or _is_working(rival, label):
+        return before, own
+    is_better_named = name_evidence(rival) >= CLASS_NAME > name_evidence(label)
+    if is_better_named or (len(beyond) == 1 and not own.is_sure):
+        return cells.columns, LabelGuess([rival, label], is_sure=False)
+    return before, LabelGuess([*own.likely, rival], is_sure=name_evidence(label) >= CLASS_NAME)
 
 
-def _label_lies_beyond(own: LabelGuess, beyond: tuple[Column, ...]) -> bool:
-    """Working leaves blanks, or repeats the table's own label."""
-    last, label = beyond[-1], own.likely[0]
-    if last.gaps or name_evidence(label) > 0 or is_recoding(last, label):
-        return False
-    return name_evidence(last) >= CLASS_NAME or (len(beyond) == 1 and not own.is_sure)
+def _is_working(column: Column, label: Column) -> bool:
+    """Working is mostly blank, or repeats the label's classes, as predictions made by hand do."""
+    if 2 * column.gaps > len(column.codes) or is_recoding(column, label):
+        return True
+    # A feature may share yes and no with the real label, so there the names decide.
+    is_plainly_label = name_evidence(column) >= CLASS_NAME and name_evidence(label) <= 0
+    return not is_plainly_label and set(column.categories.names) <= set(label.categories.names)
 
 
 def _checked_label(guess: LabelGuess, columns: tuple[Column, ...]) -> Column:

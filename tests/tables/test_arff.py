@@ -33,3 +33,8 @@ def test_the_last_declared_attribute_is_the_label_without_a_question(read):
         "@relation r\n@attribute sky {a,b}\n@attribute t real\n@attribute play {x,y}\n@data\n" + rows
     )
     assert (table.label, table.likely_labels) == ("play", ())
+
+
+def test_spaces_around_a_declared_value_are_no_other_spelling(read, notes):
+    table = read(arff("a,b", ["1.5,a", "2.5,a ", "3.5, b", "4.5,b % checked", "5.5,'a'"]))
+    assert (table.dataset.labels.tolist(), notes(table)) == ([0, 0, 1, 1, 0], "")

@@ -207,3 +207,61 @@ def test_na_as_a_label_is_a_gap_with_a_note(read, notes):
 def test_a_lone_feature_may_count_up_but_an_id_is_never_one(read, refusal):
     assert read(csv(COUNT, WORDS, header="hours,class")).features == ("hours",)
     assert "row numbers or ids" in refusal(csv(COUNT, WORDS, header="Id,class"))
+
+
+BLANK = [""] * ROWS
+SHADE, YES_NO = draw("dark", "pale"), np.where(CLASSES, "yes", "no")
+BEYOND_AN_EMPTY_COLUMN = {
+    "a,rooms,,class": ((X, draw(1, 2, 3), BLANK, WORDS), "class", ("class", "rooms")),
+    "a,shade,,class": ((X, SHADE, BLANK, ["", *WORDS[1:]]), "class", ("class", "shade")),
+    "a,shade,,class,b": ((X, SHADE, BLANK, WORDS, Y), "class", ("class", "shade")),
+    "a,type,,species": ((X, SHADE, BLANK, WORDS), "species", ("species", "type")),
+    "a,smoker,,class": ((X, draw("yes", "no"), BLANK, YES_NO), "class", ("class", "smoker")),
+    "a,sex,,tree": ((X, draw("m", "f"), BLANK, WORDS), "tree", ("tree", "sex")),
+    "a,tree,,distance,near": ((X, WORDS, BLANK, Y, draw("yes", "no")), "tree", ("tree", "near")),
+    "a,tree,,distance,K3": ((X, WORDS, BLANK, Y, draw("ash", "elm")), "tree", ()),
+    "a,tree,,distance,class": ((X, WORDS, BLANK, Y, [*WORDS[::20], *BLANK[3:]]), "tree", ()),
+    "tree,a,b,,guess": ((WORDS, X, Y, BLANK, draw("ash", "elm")), "tree", ("tree",)),
+}
+
+
+@pytest.mark.parametrize("header", BEYOND_AN_EMPTY_COLUMN)
+def test_a_label_beyond_an_empty_column_is_told_from_working(read, header):
+    columns, label, offered = BEYOND_AN_EMPTY_COLUMN[header]
+    table = read(csv(*columns, header=header))
+    assert (table.label, table.likely_labels) == (label, offered)
+    assert "distance" not in table.features
+
+
+@pytest.mark.parametrize("name", [None, "label", "written"])
+@pytest.mark.parametrize("place", [0, 144])
+@pytest.mark.parametrize("inks", [[1], range(1, 256)], ids=["black and white", "grey"])
+def test_the_label_of_a_pixel_file(read, name, place, inks):
+    random = np.random.default_rng(1)
+    from_centre = np.hypot(*(np.indices((12, 12)) - 5.5)).reshape(-1, 1)
+    inked = random.random((144, 200)) < np.clip(1.1 - from_centre / 6.5, 0, 0.7) ** 2
+    columns, names = list(inked * random.choice(inks, inked.shape)), [f"pixel{n}" for n in range(144)]
+    columns.insert(place, random.integers(0, 10, 200))
+    names.insert(place, name)
+    assert read(csv(*columns, header=name and ",".join(names))).label == (name or f"column {place + 1}")
+
+
+@pytest.mark.parametrize(("ones", "blank_columns"), [(3, 0), (1, 0), (3, 2)])
+def test_a_rare_class_at_the_end_is_at_least_offered(read, ones, blank_columns):
+    header = ",".join(["gender", "age", *"uv"[:blank_columns], "smoking", "stroke"])
+    columns = [draw("m", "f"), X, *[[0] * ROWS] * blank_columns, WORDS, (ones >= COUNT) * 1]
+    table = read(csv(*columns, header=header))
+    assert "stroke" in table.likely_labels
+    assert table.label == "stroke" or (ones, blank_columns) != (3, 0)
+
+
+def test_days_that_name_the_rows_are_ids(read):
+    days = [f"D{n}" for n in COUNT[:14]]
+    table = read(csv(days, SHADE[:14], YES_NO[::4][:14], header="Day,Sky,Play"))
+    assert (table.features, table.left_out["Day"].key) == (("Sky",), "table.off.id")
+
+
+def test_text_that_is_mostly_gaps_is_not_called_ids(read):
+    cabins = [f"C{n}" if n % 4 == 0 else "" for n in COUNT]
+    table = read(csv(X, cabins, YES_NO, header="Fare,Cabin,Survived"))
+    assert table.left_out["Cabin"].key == "table.off.many_values"

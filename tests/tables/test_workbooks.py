@@ -105,3 +105,14 @@ def test_a_cell_merged_downwards_holds_for_each_of_its_rows(read):
     book.save(content)
     table = read(content.getvalue())
     assert (table.features, table.dataset.labels.tolist()) == (("size", "mass"), [0, 0, 1, 1, 0])
+
+
+def test_the_upper_half_of_a_merged_header_is_not_called_skipped(read, notes):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for row in [["size", None, "kind"], ["length", "mass"], *ROWS[1:]]:
+        book.active.append(row)
+    book.active.merge_cells("A1:B1")
+    book.active.merge_cells("C1:C2")
+    book.save(content)
+    table = read(content.getvalue())
+    assert (table.label, table.features, notes(table)) == ("kind", ("length", "mass"), "")
