@@ -126,16 +126,27 @@ def _type_as_trained(body: Body, table: Table | None) -> Cells:
     body = replace(body, columns=columns)
     # A workbook stores numbers, so it has no decimal mark to pass on.
     cells = type_cells(body, GUESS, table.cells.decimal if table.cells.encoding else None)
-    if any(_is_off_by_a_thousand(cells.columns[place], column) for place, column in trained.items()):
-        other = "point" if cells.decimal == "comma" else "comma"
-        return replace(type_cells(body, GUESS, other), decimal_in_doubt=True)
-    return cells
+    doubtful = [place for place in trained if cells.columns[place].ambiguous]
+    if not doubtful:
+        return cells
+    other = type_cells(body, GUESS, "point" if cells.decimal == "comma" else "comma")
+    far, other_far = (
+        sum(_count_far_off(reading.columns[place], trained[place]) for place in doubtful)
+        for reading in (cells, other)
+    )
+    # A mark that the training table only guessed settles nothing.
+    was_guessed = bool(table.cells.encoding) and table.cells.decimal_in_doubt
+    in_doubt = cells.decimal_in_doubt or was_guessed or far > 0
+    return replace(other if other_far < far else cells, decimal_in_doubt=in_doubt)
 
 
 def _as_numbers(cells: pa.Array, trained: Column) -> pa.Array:
     """Without the training column's unit, and with truth values as the 1 and 0 that ODS stores."""
     if trained.unit not in ("", "%"):
-        return pc.replace_substring_regex(cells, rf"^(.*\d) ?\Q{trained.unit}\E *$", r"\1")
+        unit = rf"\Q{trained.unit}\E"
+        return pc.replace_substring_regex(
+            cells, rf"^ *([+-]?)(?:{unit} ?(.*\d)|(.*\d) ?{unit}) *$", r"\1\2\3"
+        )
     if trained.distinct > 2:
         return cells
     texts = cells.to_pylist()
@@ -145,12 +156,15 @@ def _as_numbers(cells: pa.Array, trained: Column) -> pa.Array:
     )
 
 
-def _is_off_by_a_thousand(new: Column, trained: Column) -> bool:
-    """Whether `1.750`, as read, lies far outside the training values."""
-    sizes = np.abs(trained.values[np.isfinite(trained.values)])
-    return bool(
-        new.ambiguous and len(sizes) and not sizes.min() / 30 <= abs(new.ambiguous[1]) <= sizes.max() * 30
-    )
+def _count_far_off(new: Column, trained: Column) -> int:
+    """How many values are nearer to a thousand times the training values, or a thousandth, than to them."""
+    known, sizes = _sizes(trained.values), _sizes(new.values)
+    return int(((sizes < known.min() / 30) | (sizes > known.max() * 30)).sum()) if len(known) else 0
+
+
+def _sizes(values: np.ndarray) -> np.ndarray:
+    """Zero is left out, since it is the same on every scale."""
+    return np.abs(values[np.isfinite(values) & (values != 0)])
 
 
 def _whole_body(grid: Grid, name: str, needed: list[str], table: Table | None) -> Body:
@@ -214,17 +228,29 @@ def _by_position(cells: Cells, needed: list[str], table: Table | None) -> dict[s
 
 def _check_unit(new: Column, trained: Column) -> None:
     """A plain number takes the other file's unit. But beside percentages, 45 could mean 45% or 4500%."""
-    if new.unit == trained.unit or new.kind != "number":
-        return
-    with_unit, plain = (new, trained) if new.unit else (trained, new)
-    # One large value in the training table is data. In the new rows it is a doubt.
-    size = (np.nanmax if plain is new else np.nanmedian)(np.abs(plain.values))
-    bound = max(1, (2 if plain is new else 10) * np.nanmax(np.abs(with_unit.values)))
-    if plain.unit or (with_unit.unit == "%" and size > bound):
+    units = {new.unit, trained.unit} - {""}
+    if new.kind == "number" and (len(units) > 1 or ("%" in units and _mixes_scales(new, trained))):
         here, there = (
             column.spelling(int(np.nanargmax(np.abs(column.numbers)))) for column in (new, trained)
         )
         raise InputError("table.error.unit", column=new.name, here=here, there=there)
+
+
+def _mixes_scales(new: Column, trained: Column) -> bool:
+    """Whether either file's numbers without a % sign are too large to be shares like the other's."""
+    (new_signed, new_bare), (_, trained_bare) = _signed_and_bare(new), _signed_and_bare(trained)
+    largest = _sizes(trained.values).max(initial=0) or 1
+    # One large value in the new rows is a doubt. In training it is data, so there the median counts.
+    if new_bare.max(initial=0) > min(10 * largest, max(1, 2 * largest)):
+        return True
+    return bool(
+        len(new_signed) and len(trained_bare) and np.median(trained_bare) > max(1, 2 * new_signed.max())
+    )
+
+
+def _signed_and_bare(column: Column) -> tuple[np.ndarray, np.ndarray]:
+    signed = np.array([text.endswith(("%", "％")) for text in column.texts], bool)
+    return _sizes(column.values[signed]), _sizes(column.values[~signed])
 
 
 def _categories_held(column: Column, trained: Column) -> np.ndarray:

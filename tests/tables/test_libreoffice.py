@@ -43,7 +43,7 @@ def test_a_header_merged_over_two_rows(form):
 
 
 @pytest.mark.parametrize("new_form", FORMS)
-@pytest.mark.parametrize("form", ["xlsx", "csv", "german.csv"])
+@pytest.mark.parametrize("form", FORMS)
 def test_rows_to_predict_mean_the_same_in_every_form(form, new_form):
     table = read_table(saved("training", form), "training")
     queries = read_queries(saved("new", new_form), "new", table.dataset.feature_names, table)

@@ -107,3 +107,66 @@ def test_a_unit_means_the_same_in_both_files(read, trained, new, value):
 def test_another_unit_is_refused(read, trained, new):
     with pytest.raises(InputError, match=f"such as {new} here, but such as {trained} in the training"):
         queries(f"size\n{new}\n", ["size"], read(f"size,class\n{trained},a\n{trained},b\n"))
+
+
+def predicted(read, trained, new, separator="\t"):
+    """Both files have one feature, whose cells are given with spaces between them."""
+    rows = [f"{cell}{separator}{'ab'[n % 2]}\n" for n, cell in enumerate(trained.split())]
+    table = read("".join([f"size{separator}class\n", *rows]))
+    return queries("size\tnote\n" + "".join(f"{cell}\tx\n" for cell in new.split()), ["size"], table)
+
+
+@pytest.mark.parametrize(
+    ("trained", "separator", "new", "values"),
+    [
+        ("1200 950 1500", ";", "1,234", [1234]),
+        ("0 950 1500", ";", "1,234", [1234]),
+        ("1200,5 950 1500", ";", "1,234", [1234]),
+        ("1.2 0.9 2", ",", "1,234", [1.234]),
+        ("1 40 1500", ";", "1,234", [1.234]),
+        ("0.01 0.02 0.03", ",", "0.02 900.125", [0.02, 900.125]),
+    ],
+)
+def test_a_number_that_reads_two_ways_takes_the_size_of_the_training_values(
+    read, notes, trained, separator, new, values
+):
+    found = predicted(read, trained, new, separator)
+    assert found.features.ravel().tolist() == values
+    assert ("is ambiguous" in notes(found)) == ("," in new)
+
+
+def test_a_far_value_is_not_read_farther_still(read):
+    assert predicted(read, "0.01 0.02", "900.125").features.tolist() == [[900.125]]
+
+
+@pytest.mark.parametrize(
+    ("trained", "new"),
+    [
+        ("30% 90%", "0.4 45"),
+        ("30% 90%", "45% 50 60"),
+        ("30 90", "45% 50 60"),
+        ("3 6 9", "95%"),
+        ("0 0 0 80", "45%"),
+        ("0.5% 0.9%", "0.7"),
+    ],
+)
+def test_shares_beside_numbers_out_of_a_hundred_are_refused(read, trained, new):
+    with pytest.raises(InputError, match="same unit"):
+        predicted(read, trained, new)
+
+
+@pytest.mark.parametrize(
+    ("trained", "new", "values"),
+    [
+        ("30% 90%", "45% 50", [0.45, 0.5]),
+        ("30% 90%", "500%", [5]),
+        ("120% 160%", "1.5", [1.5]),
+        ("0.3 0.4 0.6 2", "45%", [0.45]),
+        ("3cm 9cm", "5cm 6 7", [5, 6, 7]),
+        ("$3 $9", "$5 -$2 6 7 8", [5, -2, 6, 7, 8]),
+        ("1 0", "TRUE FALSE", [1, 0]),
+        ("TRUE FALSE", "1 0", [1, 0]),
+    ],
+)
+def test_new_rows_may_spell_the_same_values_another_way(read, trained, new, values):
+    assert predicted(read, trained, new).features.ravel().tolist() == values
