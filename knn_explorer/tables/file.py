@@ -94,6 +94,9 @@ def carry_roles(
     renamed = dict(zip(before, after, strict=True)) if same_sheet and len(before) == len(after) else {}
     renamed |= {name: name for name in after}
     chosen = [name for name in (options.label, *(options.features or ())) if name is not None]
+    if same_sheet and renamed.keys().isdisjoint(chosen):
+        # Likely a wrong separator. Kept choices get this reading refused, and so outlast it.
+        return options, chosen
     features = tuple(renamed[name] for name in options.features or () if name in renamed)
     carried = replace(
         options,

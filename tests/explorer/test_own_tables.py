@@ -92,6 +92,42 @@ def test_another_sheet_keeps_the_choices_that_it_can_and_names_the_rest(open_lin
     assert "had chosen: v." in ENGLISH(*visit.notices)
 
 
+@pytest.mark.parametrize("wrong", ["comma", "tab", "whitespace"])
+def test_a_wrong_separator_does_not_lose_the_chosen_label_and_features(open_link, wrong):
+    visit = open_link()
+    visit.upload("mine.csv", RUSSIAN.encode())
+    file = visit.files["upload"]
+    visit.reread(file, label="сорт", features=("ширина", "вес"))
+    visit.reread(file, separator=wrong)
+    assert visit.draft
+    visit.reread(file, separator="semicolon")
+    assert (visit.table.label, visit.table.features, visit.draft) == ("сорт", ("ширина", "вес"), None)
+
+
+def test_a_separator_that_loses_every_choice_can_still_be_kept(open_link):
+    visit = open_link()
+    visit.upload("mine.csv", RUSSIAN.encode())
+    file = visit.files["upload"]
+    visit.reread(file, label="сорт", features=("вес",))
+    visit.reread(file, separator="comma")
+    visit.choose_label(file, None)
+    assert (visit.table.cells.separator, visit.draft) == ("comma", None)
+
+
+def test_a_new_upload_says_where_the_drawing_stays(open_link, awkward_table, dab):
+    visit = open_link()
+    visit.upload("first.csv", awkward_table)
+    visit.upload("second.csv", awkward_table)
+    assert not visit.notices
+    visit.change(features="two")
+    dab(visit, "add", 2, 2)
+    drawn = visit.settings
+    visit.upload("third.csv", awkward_table)
+    assert "Your drawing stays with second.csv" in ENGLISH(*visit.notices)
+    visit.choose_data(drawn.data.name)
+    assert visit.settings == drawn
+
+
 def test_correcting_a_refused_file_spares_a_table_drawn_on_meanwhile(open_link, awkward_table, dab):
     visit = open_link()
     visit.upload("first.csv", awkward_table)
