@@ -58,7 +58,7 @@ def split(
             sep=r"\s+" if separator == "whitespace" else SEPARATORS[separator],
             names=range(width),
             index_col=False,
-            dtype="str",
+            dtype="string[pyarrow]",  # plain "str" means Python objects before pandas 3
             na_filter=False,
             quotechar=quote,
             skipinitialspace=padded,
@@ -70,4 +70,4 @@ def split(
             raise InputError("table.error.long_line", line=int(too_long[1]) - 1) from error
         raise InputError("table.error.quote") from error
     check_shape(len(frame), width, MARGIN)
-    return [pa.chunked_array(cells, pa.large_string()).combine_chunks() for _, cells in frame.items()]
+    return [pa.chunked_array(pa.array(cells)).combine_chunks() for _, cells in frame.items()]

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from knn_explorer.tables.options import DECIMALS
+from knn_explorer.tables.spelling import normalised
 
 _WITH_UNIT = (
     r"^(?P<sign>[+-]?)(?P<before>[$€£¥₹]?) ?(?P<number>[+-]?[.,]?\d(?:[\d.,' ]*\d)?)"
@@ -65,7 +66,7 @@ class Numerals:
 def read_numerals(texts: pa.Array) -> Numerals:
     """45% is 0.45. Any other unit is left off where most texts carry one and it is the same throughout."""
     if not pc.all(pc.string_is_ascii(texts)).as_py():
-        texts = pc.replace_substring(pc.utf8_normalize(texts, "NFKC"), "−", "-")
+        texts = pc.replace_substring(normalised(texts, "NFKC"), "−", "-")
     plain = Numerals(_read(texts, "point"), _read(texts, "comma"))
     percent = np.asarray(pc.ends_with(texts, "%")) & plain.found
     if percent.any():

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -15,9 +16,16 @@ GAP_MARKS = frozenset({"", "?", "na", "n/a", "n.a", "<na>", "nan", "null", "#n/a
 NUMBER_GAP_MARKS = GAP_MARKS | {"none", "missing", "-", "--", "–", "—", "/", "无", "缺失"}
 
 
+def normalised(cells: pa.Array, form: Literal["NFC", "NFKC"]) -> pa.Array:
+    """By Python, because the `utf8_normalize` of older Arrow takes accents apart and leaves them so."""
+    if pc.all(pc.string_is_ascii(cells)).as_py():
+        return cells
+    return pa.array([unicodedata.normalize(form, cell) for cell in cells.to_pylist()], cells.type)
+
+
 def tidy(cells: pa.Array) -> pa.Array:
     """Without outer spaces or a download's formula guard, and with accents composed."""
-    cells = pc.utf8_normalize(pc.utf8_trim(cells, _BLANKS), "NFC")
+    cells = normalised(pc.utf8_trim(cells, _BLANKS), "NFC")
     if pc.any(pc.starts_with(cells, "'")).as_py():
         cells = pc.replace_substring_regex(cells, f"(?s)^'({FORMULA_START}.*)", r"\1")
     return cells
@@ -29,7 +37,7 @@ def is_blank(cells: pa.Array) -> pa.Array:
 
 def fold_all(cells: pa.Array) -> pa.Array:
     """Equal for spellings that differ only in case, character width or a closing full stop."""
-    return pc.utf8_rtrim(pc.utf8_lower(pc.utf8_normalize(cells, "NFKC")), ".。")
+    return pc.utf8_rtrim(pc.utf8_lower(normalised(cells, "NFKC")), ".。")
 
 
 def fold(texts: Sequence[str]) -> list[str]:
