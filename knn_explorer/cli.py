@@ -17,6 +17,7 @@ from knn_explorer.data.catalogue import CANVAS, SERVED, SOURCES
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.report import evaluate
 from knn_explorer.output.printed_report import as_json, as_text
+from knn_explorer.runtime.cores import using_cores
 from knn_explorer.state.datasets import load, misfits, starting_settings
 from knn_explorer.state.kinds import Choice, Flag, Number
 from knn_explorer.state.settings import KINDS, ModelSettings, ShapeSettings, SplitSettings, names_in
@@ -191,5 +192,6 @@ def _report(options: argparse.Namespace, words: Words) -> str:
         raise InputError("command.needs_test")
     if "k" in given and settings.model.k > experiment.k_max:
         raise InputError("command.k_too_large", k=settings.model.k, rows=len(experiment.train))
-    report = evaluate(experiment, settings.model.k)
+    with using_cores(every=True):
+        report = evaluate(experiment, settings.model.k)
     return json.dumps(as_json(report, words), indent=2) if options.json else as_text(report, words)

@@ -132,7 +132,7 @@ def _tuned_options(experiment: Experiment, rival: Rival, scoring: Any) -> dict[s
     scores = []
     for options in steps(candidates):
         model = experiment.with_scaler(rival.make(**options))
-        scores.append(cross_val_score(model, features, labels, cv=folds, scoring=scorer).mean())
+        scores.append(cross_val_score(model, features, labels, cv=folds, scoring=scorer, n_jobs=1).mean())
     if np.isnan(scores).all():  # the recall of a class that no fold holds back
         return {}
     return candidates[int(np.argmax(scores))]

@@ -48,7 +48,8 @@ class Experiment:
         return self.scaler.transform(features) if self.scaler and len(features) else features
 
     def unfitted_model(self) -> KNNClassifier:
-        return KNNClassifier(1, **model_options(self.settings), n_jobs=None if self.is_small else -1)
+        """With `n_jobs` at None, the scheduler says how many cores a search gets."""
+        return KNNClassifier(1, **model_options(self.settings), n_jobs=1 if self.is_small else None)
 
     def with_scaler(self, model: Any) -> Any:
         """For cross-validation, where each fold fits its own scaler."""

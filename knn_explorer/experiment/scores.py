@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from knn_core import accuracy_by_k, recall_of, score_each_k
-from knn_explorer.experiment.cost import queries_in
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.split import Fold, sample_of, stratified_folds
 from knn_explorer.runtime import portion, steps
@@ -104,14 +103,11 @@ def cross_validate(experiment: Experiment, scoring: Any = "accuracy") -> CrossVa
     k_max = min(experiment.k_max, *(len(train) for train, _ in folds))
     model = experiment.with_scaler(experiment.unfitted_model())
     rows = experiment.data.features[experiment.train], experiment.labels[experiment.train]
-    # Together, folds can share one search. One at a time, they can report progress.
-    is_slow = queries_in(2, experiment.settings, experiment.base) < len(experiment.train)
-    by_fold = np.hstack(
-        [
-            accuracy_by_k(model, *rows, k_max, cv=some, scoring=scoring, train_scores=False)[1]
-            for some in steps([[fold] for fold in folds] if is_slow else [folds])
-        ]
-    )
+    each = [
+        accuracy_by_k(model, *rows, k_max, cv=[fold], scoring=scoring, train_scores=False)
+        for fold in steps(folds)
+    ]
+    by_fold = np.hstack([held_back for _, held_back in each])
     by_fold = by_fold[:, ~np.isnan(by_fold[0])]
     count = by_fold.shape[1]
     if count < 2:

@@ -14,9 +14,14 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from knn_explorer.runtime.cores import using_cores
 from knn_explorer.runtime.job import Job
 
 QUICK_SECONDS = 0.05
+# Past this, slow jobs pause: they compete for the interpreter, and the queue would only grow.
+LONGEST_QUICK_QUEUE = 2
+# A job may use every core unless another visitor has asked for one this recently.
+COMPANY_SECONDS = 10
 
 
 class Client:
@@ -76,6 +81,8 @@ def whose_turn(entries: list[Entry], slow_seats: int) -> list[Entry]:
         return sorted(entries, key=lambda entry: int(entry.job.seconds))[:1]
     quick = [entry for entry in needed if entry.is_quick]
     quick.sort(key=lambda entry: (entry.running_since is None, rank(entry)))
+    if len(quick) > LONGEST_QUICK_QUEUE:
+        return quick[:1]
     return quick[:1] + sorted((entry for entry in needed if not entry.is_quick), key=rank)[:slow_seats]
 
 
@@ -93,6 +100,7 @@ class Scheduler:
         self._entries: dict[Hashable, Entry] = {}
         self._lock = threading.Lock()
         self._is_watching = False
+        self._last_visitor, self._company_until = "", 0.0
 
     @property
     def unfinished(self) -> int:
@@ -105,6 +113,9 @@ class Scheduler:
             return job
         with self._lock:
             self._withdraw(client, purpose)
+            if self._last_visitor not in ("", client.visitor):
+                self._company_until = self._clock() + COMPANY_SECONDS
+            self._last_visitor = client.visitor
             entry = self._entries.setdefault(job.key, Entry(job))
             entry.clients.add(client)
             entry.job.is_ahead &= job.is_ahead
@@ -116,10 +127,11 @@ class Scheduler:
         return entry.job
 
     def withdraw(self, client: Client, purposes: list[Hashable]) -> None:
-        if purposes:
-            with self._lock:
-                for purpose in purposes:
-                    self._withdraw(client, purpose)
+        with self._lock:
+            before = len(self._entries)
+            for purpose in purposes:
+                self._withdraw(client, purpose)
+            if len(self._entries) != before:
                 self._seat()
 
     def _withdraw(self, client: Client, purpose: Hashable) -> None:
@@ -160,7 +172,8 @@ class Scheduler:
                 threading.Thread(target=self._run, args=[entry], name="knn-job", daemon=True).start()
 
     def _run(self, entry: Entry) -> None:
-        entry.job.run(lambda: self._take_turns(entry))
+        with using_cores(every=self._clock() >= self._company_until):
+            entry.job.run(lambda: self._take_turns(entry))
         with self._lock:
             if self._entries.get(entry.job.key) is entry:
                 del self._entries[entry.job.key]

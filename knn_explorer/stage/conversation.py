@@ -31,6 +31,7 @@ class Conversation:
         self._held: dict[str, object] = {}  # what the browser has, or is about to get
         self._ready: dict[str, Parcel] = {}
         self._k_max = 0
+        self._state: dict[str, Any] = {}
         self._last_header: dict[str, Any] = {}
 
     def hear(self, said: Mapping[str, Any]) -> None:
@@ -52,7 +53,7 @@ class Conversation:
         picture = {"scene", "pin", "frames", *(["scores"] if scoreboard.scores_are_quick(results) else [])}
         if is_patient and self.supplier.is_working and self._missing.keys() & picture:
             return None
-        header: dict[str, Any] = describe_state(workspace, words) | {
+        header: dict[str, Any] = self._described(workspace, words) | {
             "number": self.request.number,
             "applied": self.visit.edits_applied,
             "keys": self._keys,
@@ -68,6 +69,11 @@ class Conversation:
         self._last_header, self._ready, self._maps.ready = header, {}, []
         listed = [[slot, key, len(content)] for slot, key, content in parcels]
         return pack(header | {"parts": listed}, b"".join(parcel.content for parcel in parcels))
+
+    def _described(self, workspace: Workspace, words: Words) -> dict[str, Any]:
+        if self._is_new("state", workspace):
+            self._state = describe_state(workspace, words)
+        return self._state
 
     def _gather(self, workspace: Workspace, results: Results, words: Words, is_patient: bool) -> None:
         self._keys, self._missing = {}, {}

@@ -8,6 +8,8 @@ from knn_explorer.runtime import Job
 from knn_explorer.stage.visit import Visit
 from knn_explorer.state.settings import SLIDERS, Settings
 
+SET_BY_SLIDERS_AND_MAP = {name: Settings()[name] for name in (*SLIDERS, "pin", "through", "zoom")}
+
 
 class PageRecord:
     """A region is the "page", or the "panel" within it that a run can redraw alone."""
@@ -39,7 +41,15 @@ class PageRecord:
         arrived = {region for region, job in list(self.awaited.items()) if job.is_done}
         if "page" in arrived or _seen_by_sidebar(drawn.get("page", now)) != _seen_by_sidebar(now):
             return "page"
-        return "panel" if arrived or drawn.get("panel", now) != now else None
+        # The tab that is open at first does not follow the sliders, so most visitors cost no run at all.
+        seen = _seen_by_data_tab if self._shows_only_rows else lambda settings: settings
+        return "panel" if arrived or seen(drawn.get("panel", now)) != seen(now) else None
+
+    @property
+    def _shows_only_rows(self) -> bool:
+        workspace, settings = self.visit.workspace, self.visit.settings
+        has_predictions = settings.data.name in workspace.rows_to_predict
+        return settings.panel.tab == "data" and not has_predictions and not settings.lesson.number
 
     def describe(self) -> dict[str, Any]:
         """For the stage's header. The browser asks for one run for each value of `pageIsBehind`."""
@@ -48,6 +58,9 @@ class PageRecord:
 
 
 def _seen_by_sidebar(settings: Settings) -> object:
-    usual = Settings()
-    without_stage = settings.changed(**{name: usual[name] for name in (*SLIDERS, "pin", "through", "zoom")})
+    without_stage = settings.changed(**SET_BY_SLIDERS_AND_MAP)
     return replace(without_stage, data=replace(settings.data, points=Drawing())), settings.data.points.labels
+
+
+def _seen_by_data_tab(settings: Settings) -> object:
+    return settings.data

@@ -116,7 +116,7 @@ def test_a_random_walk_always_shows_the_link_and_loses_no_point(visit):
 
 
 def test_the_stage_works_without_streamlits_test_attributes(visit):
-    screen = visit()
+    screen = visit("tab=neighbours")
     screen.page.add_init_script(
         """const write = Element.prototype.setAttribute;
         Element.prototype.setAttribute = function (name, value) {

@@ -72,7 +72,7 @@ def test_a_click_pins_that_very_row(visit):
 
 
 def test_the_pin_can_be_placed_dragged_typed_and_reloaded(visit):
-    screen = visit()
+    screen = visit("tab=neighbours")
     screen.page.mouse.click(*screen.spot(0.85, 0.85))
     assert screen.settle().results.pin == pytest.approx(_position(screen, 0.85, 0.85), abs=0.02)
     screen.drag(screen.spot(0.85, 0.85), screen.spot(0.4, 0.3))

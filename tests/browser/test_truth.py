@@ -94,8 +94,8 @@ def test_save_waits_for_the_scores(visit, name):
 
 def test_the_focus_stays_on_the_tabs(visit):
     screen = visit()
-    screen.page.get_by_role("tab", name="Neighbours").focus()
-    for name in ("Report", "Compare", "Studies"):
+    screen.page.get_by_role("tab", name="Data").focus()
+    for name in ("Neighbours", "Report", "Compare", "Studies"):
         screen.page.keyboard.press("ArrowRight")
         expect(screen.settle().page.get_by_role("tab", name=name, selected=True)).to_be_focused()
     assert screen.query == {"tab": "lab"}
@@ -104,7 +104,7 @@ def test_the_focus_stays_on_the_tabs(visit):
 
 
 def test_the_focus_stays_in_the_pins_fields_and_a_typed_row_comes_into_view(visit):
-    screen = visit("zoom=4,6,0,1")
+    screen = visit("zoom=4,6,0,1&tab=neighbours")
     field = screen.page.get_by_label("Pin a row")
     # A row that does not exist puts the field back, and a row that does changes the field after it.
     for row, key, focused in (("150", "Enter", field), ("999", "Enter", field), ("7", "Tab", None)):
@@ -114,7 +114,7 @@ def test_the_focus_stays_in_the_pins_fields_and_a_typed_row_comes_into_view(visi
             screen.settle().page.get_by_label("Pin: across") if focused is None else focused
         ).to_be_focused()
         screen.settle()
-    assert screen.query == {"pin": "7"}
+    assert screen.query == {"pin": "7", "tab": "neighbours"}
 
 
 def test_the_focus_stays_on_a_list_whose_options_change(visit):

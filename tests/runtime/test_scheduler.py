@@ -4,6 +4,7 @@ import queue
 import threading
 
 import pytest
+from joblib import cpu_count, effective_n_jobs
 
 from knn_explorer.runtime import Cache, Client, Job, Scheduler, SharedValue, checkpoint, portion, steps
 from knn_explorer.runtime.scheduler import Entry, whose_turn
@@ -27,6 +28,10 @@ def test_a_quick_job_never_waits_for_a_slow_one():
 
 def test_quick_jobs_go_one_at_a_time_and_are_not_interrupted():
     assert turn(("a new", 0), ("b running", 0.04), ("c new", 0)) == ["b running"]
+
+
+def test_slow_jobs_pause_while_quick_ones_queue_up():
+    assert turn(("a slow", 9), ("b new", 0), ("c new", 0), ("d new", 0)) == ["b new"]
 
 
 def test_many_jobs_earn_a_visitor_no_more_time():
@@ -101,6 +106,15 @@ def test_a_job_without_checkpoints_holds_nobody_up_once_it_proves_slow(clients, 
     clock.value += 1
     assert waiting.result(NEVER) == "quick"
     stuck.orders.put("end")
+
+
+def test_a_job_gets_every_core_only_while_its_visitor_is_alone(clients, clock):
+    def cores(client, key):
+        return client.want("map", key, lambda: effective_n_jobs(None)).result(NEVER)
+
+    assert [cores(clients[0], 1), cores(clients[1], 2)] == [cpu_count(), 1]
+    clock.value += 60
+    assert cores(clients[1], 3) == cpu_count()
 
 
 def test_a_fault_reaches_whoever_asks_and_frees_the_lane(clients):

@@ -23,7 +23,7 @@ def show_data(results: Results, words: Words) -> None:
 
 
 def _rows_in_use(results: Results, words: Words) -> None:
-    experiment = results.experiment
+    experiment, visit = results.experiment, current_visit()
     data = experiment.data
     listed = data.features[:MOST_ROWS_LISTED, :MOST_COLUMNS_LISTED].tolist()
     rows = [
@@ -43,5 +43,7 @@ def _rows_in_use(results: Results, words: Words) -> None:
         )
     )
     download(
-        words("drawing.download"), "knn-points.csv", lambda: points_csv(experiment, results.settings, words)
+        words("drawing.download"),
+        "knn-points.csv",
+        lambda: points_csv(visit.results.experiment, visit.settings, words),
     )
