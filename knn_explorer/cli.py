@@ -13,7 +13,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from knn_explorer.data.catalogue import CANVAS, SERVED, SOURCES
+from knn_explorer.data.catalogue import CANVAS, SERVED, SOURCES, TYPED
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.report import evaluate
 from knn_explorer.output.printed_report import as_json, as_text
@@ -132,7 +132,7 @@ def _report_parser() -> argparse.ArgumentParser:
         "--merge-case", action=argparse.BooleanOptionalAction, help=ENGLISH("command.merge_case")
     )
     settings = parser.add_argument_group(ENGLISH("command.settings"))
-    settings.add_argument("--data", choices=[name for name in SOURCES if name != CANVAS])
+    settings.add_argument("--data", choices=[name for name in SOURCES if name not in (CANVAS, TYPED)])
     for name in REPORT_SETTINGS:
         kind, hint = KINDS[name], ENGLISH(f"control.{name}.help").replace("%", "%%")
         if isinstance(kind, Flag):

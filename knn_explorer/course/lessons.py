@@ -24,8 +24,6 @@ class Lesson:
     controls: tuple[str, ...]  # the settings that stay adjustable
     facts: Mapping[str, Fact]
     reveal: Mapping[str, Any] = field(default_factory=dict)  # what the reveal changes
-    panel: str | None = None  # a study, or the comparison, that the reveal opens
-    footer: str | None = None  # a second panel, under the stage
 
     def settings(self, revealed: bool = False) -> Settings:
         changes = {**self.preset, **self.reveal} if revealed else self.preset
@@ -46,8 +44,7 @@ LESSONS = {
     2: Lesson(
         preset={"data": "iris", "features": "all", "ties": "nearest"},  # as in the code that it shows
         controls=("k",),
-        panel="steps",
-        footer="source",
+        reveal={"show": "steps"},
         facts={"rows": Fact("training_rows"), "correct": Fact("correct"), "total": Fact("test_rows")},
     ),
     3: Lesson(
@@ -75,7 +72,7 @@ LESSONS = {
     5: Lesson(
         preset={"data": "iris", "features": "all"},
         controls=("k", "seed"),
-        panel="splits",
+        reveal={"show": "splits"},
         facts={
             "worst": Fact("worst_split"),
             "best": Fact("best_split"),
@@ -129,8 +126,7 @@ LESSONS = {
     10: Lesson(
         preset={"data": "moons"},
         controls=("k", "junk"),
-        reveal={"junk": 100},
-        panel="distances",
+        reveal={"junk": 100, "show": "distances"},
         facts={
             "clean": Fact("validation"),
             "noisy": Fact("validation", junk=100),
@@ -139,9 +135,9 @@ LESSONS = {
         },
     ),
     11: Lesson(
-        preset={"data": "digits", "k": 3, "rival": "svm", "tune": True},
-        controls=("rival", "seed"),
-        panel="compare",
+        preset={"data": "digits", "k": 3, "tune": True},
+        controls=("seed",),
+        reveal={"beside": ((("rival", "svm"),),)},
         facts={
             "knn": Fact("tuned_knn_correct"),
             "svm": Fact("tuned_rival_correct"),
@@ -151,7 +147,7 @@ LESSONS = {
     12: Lesson(
         preset={"data": "moons", "size": 2000},
         controls=("algorithm",),
-        panel="search",
+        reveal={"show": "search"},
         facts={"few": Fact("measured_with_2_features"), "many": Fact("measured_with_32_features")},
     ),
 }

@@ -100,9 +100,7 @@ MEASURES: dict[str, Callable[[Trial], object]] = {
     "mean_recall": _mean_recall,
     "nearest_to_farthest": lambda t: studies.distance_spread(t.experiment).nearest_to_farthest,
     "tuned_knn_correct": lambda t: knn_contender(t.experiment, t.k, tune=True).right.sum(),
-    "tuned_rival_correct": lambda t: rival_contender(
-        t.experiment, t.settings.panel.rival, tune=True
-    ).right.sum(),
+    "tuned_rival_correct": lambda t: rival_contender(t.experiment, "svm", tune=True).right.sum(),
     "measured_with_2_features": lambda t: share_measured(2, t.settings.shape.sample),
     "measured_with_32_features": lambda t: share_measured(32, t.settings.shape.sample),
 }

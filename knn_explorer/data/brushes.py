@@ -10,6 +10,8 @@ from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.drawing import CHANGED, ERASED, PLACED, SPRAYED, Drawing, Point
 
 POINTS_PER_PUFF = 3
+# Up to this many, points are labelled and lie on a grid.
+FEW_POINTS = 20
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Dab:
     reach_y: float
     label: int
     view: tuple[float, ...]  # left, right, bottom, top
+    grid: tuple[float, ...] = ()  # the steps of the grid that the map shows, if it shows one
 
 
 @dataclass(frozen=True)
@@ -42,13 +45,22 @@ class Canvas:
             found.append(Point(row, x, y, int(data.labels[index]), roles.get(row, CHANGED)))
         return found
 
+    def snapped(self, dab: Dab) -> tuple[float, float]:
+        if not dab.grid or len(self.drawing.over(self.base, *self.axes).labels) > FEW_POINTS:
+            return _place(dab)
+        x, y = (
+            float(f"{round(at / step) * step:.12g}")
+            for at, step in zip((dab.x, dab.y), dab.grid, strict=True)
+        )
+        return x, y
+
     @property
     def next_row(self) -> int:
         return int(max([self.base.row_numbers.max(initial=0), *self.drawing.rows_with(PLACED, SPRAYED)])) + 1
 
 
 def add(canvas: Canvas, dab: Dab) -> Drawing:
-    return canvas.drawing.with_points([Point(canvas.next_row, *_place(dab), dab.label, PLACED)])
+    return canvas.drawing.with_points([Point(canvas.next_row, *canvas.snapped(dab), dab.label, PLACED)])
 
 
 def spray(canvas: Canvas, dab: Dab) -> Drawing:
@@ -71,7 +83,7 @@ def erase(canvas: Canvas, dab: Dab) -> Drawing:
 
 
 def move(canvas: Canvas, dab: Dab, held: Point) -> Drawing:
-    x, y = _place(dab)
+    x, y = canvas.snapped(dab)
     return canvas.drawing.with_points([held._replace(x=x, y=y)])
 
 

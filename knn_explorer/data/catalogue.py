@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from knn_explorer.data import builtin, generators
+from knn_explorer.data import builtin, generators, typed
 from knn_explorer.data.dataset import Dataset
 
 # Data that the catalogue cannot load: the table given to the command, and a visitor's own.
 SERVED, UPLOAD = "file", "upload"
 # A new upload replaces the last, unless that one has been drawn on.
 UPLOADS = (UPLOAD, "upload2", "upload3")
-CANVAS = "canvas"
+CANVAS, TYPED = "canvas", "typed"
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,12 @@ SOURCES = {
     "xor": Source(generators.xor, {}, _TWO_CLASSES),
     "mixture": Source(generators.mixture, {}, ("size", "imbalance", "sample")),
     CANVAS: Source(generators.blank),
+    TYPED: Source(
+        typed.typed_table, {"train": 100, "k": 3, "features": "all", "view": "slice", "show": "steps"}
+    ),
 }
+# Those on the first screen.
+FEATURED = ("iris", "penguins", "moons", "digits", TYPED)
 
 
 def telling_axes(dataset: Dataset) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""The two sides of a comparison: our classifier, or one of scikit-learn's others, on the same split."""
+"""The models that can stand side by side: our classifier, or one of scikit-learn's others."""
 
 import warnings
 from collections.abc import Callable
@@ -12,11 +12,14 @@ from sklearn.model_selection import ParameterGrid, cross_val_score
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
+from knn_core import KNNClassifier
 from knn_explorer.experiment.fitted import Experiment
+from knn_explorer.experiment.maps import draw_maps
+from knn_explorer.experiment.projection import Projection, cell_centres, lattice
 from knn_explorer.experiment.scores import cross_validate, score_of
 from knn_explorer.experiment.split import sample_of, stratified_folds
 from knn_explorer.runtime import checkpoint, in_child_process, steps
-from knn_explorer.state.settings import Settings
+from knn_explorer.state.settings import Bounds, ModelSettings, Settings
 from knn_explorer.wording import InputError, Message
 
 MOST_TUNED_ON = 1500
@@ -65,6 +68,18 @@ class Contender:
     def right(self) -> np.ndarray:
         return self.predicted == self.experiment.labels[self.experiment.test]
 
+    def winners(self, projection: Projection, bounds: Bounds, columns: int) -> np.ndarray:
+        """Its answer in each cell of a map."""
+        if isinstance(self.model, KNNClassifier):
+            k = self.model.n_neighbors
+            return draw_maps(projection, bounds, columns, range(k, k + 1)).winner[0]
+        queries = projection.queries(lattice(*cell_centres(bounds, columns)))
+        return predict_in_steps(self.model, queries).astype(np.uint8).reshape(-1, columns)
+
+    @property
+    def nbytes(self) -> int:
+        return self.experiment.nbytes
+
 
 def knn_contender(experiment: Experiment, k: int, tune: bool, scoring: Any = "accuracy") -> Contender:
     validation = cross_validate(experiment, scoring) if tune else None
@@ -75,15 +90,15 @@ def knn_contender(experiment: Experiment, k: int, tune: bool, scoring: Any = "ac
 
 
 def describe_knn(settings: Settings, k: int) -> Message:
-    details = [weighting_name(settings.model.weighting), Message(f"control.metric.{settings.model.metric}")]
-    if settings.model.distance.takes_p:
-        details.append(Message("compare.p", p=settings.model.p))
-    details.append(Message(f"compare.scaling.{settings.model.scaling}"))
-    if settings.model.balance:
-        details.append(Message("compare.balanced"))
-    if settings.model.ties != "first_class":
-        details.append(Message("compare.nearest"))
-    return Message("compare.knn", k=k, details=details)
+    return Message("compare.knn", k=k, details=model_details(settings.model))
+
+
+def model_details(model: ModelSettings) -> list[Message]:
+    details = [weighting_name(model.weighting), Message(f"control.metric.{model.metric}")]
+    details += [Message("compare.p", p=model.p)] if model.distance.takes_p else []
+    details.append(Message(f"compare.scaling.{model.scaling}"))
+    details += [Message("compare.balanced")] if model.balance else []
+    return details + ([Message("compare.nearest")] if model.ties != "first_class" else [])
 
 
 def rival_contender(experiment: Experiment, name: str, tune: bool, scoring: Any = "accuracy") -> Contender:
@@ -105,9 +120,8 @@ def rival_contender(experiment: Experiment, name: str, tune: bool, scoring: Any 
 
 def predict_in_steps(model: Any, scaled: np.ndarray) -> np.ndarray:
     size = max(100, 20_000 // scaled.shape[1] // 4)
-    return np.concatenate(
-        [model.predict(scaled[start : start + size]) for start in steps(range(0, len(scaled), size))]
-    )
+    parts = [model.predict(scaled[start : start + size]) for start in steps(range(0, len(scaled), size))]
+    return np.concatenate([np.empty(0, int), *parts])
 
 
 def weighting_name(power: float) -> Message:

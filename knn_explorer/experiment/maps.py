@@ -23,7 +23,8 @@ class Maps:
     winner: np.ndarray
     tied: np.ndarray
     share: np.ndarray | None
-    lines: np.ndarray | None  # the share of the layer's boundaries that cross each cell
+    lines: np.ndarray | None  # the share of the resamples' boundaries that cross each cell
+    truth: np.ndarray | None = None  # the best possible class in each cell, whatever k
 
 
 def draw_maps(projection: Projection, bounds: Bounds, columns: int, ks: range, layer: str = "none") -> Maps:
@@ -37,6 +38,7 @@ def draw_maps(projection: Projection, bounds: Bounds, columns: int, ks: range, l
 
     regions = regions_of(experiment.model, shares=layer == "shading")
     lines: np.ndarray | None = None
+    best = None
     if layer == "resamples":
         lines = np.zeros(regions.winner.shape, np.uint8)
         for model in resampled_models(experiment):
@@ -46,8 +48,7 @@ def draw_maps(projection: Projection, bounds: Bounds, columns: int, ks: range, l
         xs, ys = cell_centres(bounds, columns)
         places = lattice(xs, ys)[:, [experiment.settings.data.x, experiment.settings.data.y]]
         best = experiment.base.truth.best_class(places).reshape(len(ys), len(xs))
-        lines = np.broadcast_to(boundaries(best), regions.winner.shape)
-    return Maps(experiment.classes(regions.winner), regions.tied, regions.share, lines)
+    return Maps(experiment.classes(regions.winner), regions.tied, regions.share, lines, best)
 
 
 def draws_afresh(settings: Settings) -> bool:

@@ -1,4 +1,4 @@
-"""The chosen point: where it is, who its neighbours are, and how they vote at every k."""
+"""The chosen point: where it is, who its neighbours are, and the shape that holds them."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from knn_explorer.experiment.projection import Projection
 from knn_explorer.state.settings import Pin
 from knn_explorer.wording import Message
 
-MOST_BARS = 4
+MOST_VALUES_NAMED = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,34 +20,45 @@ class Outline:
     sizes: np.ndarray
 
 
-@dataclass(frozen=True, eq=False)
-class Bars:
-    """At k, the first `named[k - 1]` classes of `order[k - 1]` are named, and the rest are summed."""
-
-    order: np.ndarray
-    named: np.ndarray
-    other_counts: np.ndarray
-    other_shares: np.ndarray
-
-
 class PinnedPoint:
     def __init__(self, projection: Projection, pin: Pin) -> None:
         self.projection = projection
         self.experiment = experiment = projection.experiment
         self.index = experiment.index_of(pin) if isinstance(pin, int) else None
-        if self.index is None:
+        self.is_query = isinstance(pin, tuple) and len(pin) != 2
+        if self.is_query:
+            self.position, self.query = (
+                projection.place_of(np.array(pin)),
+                experiment.scale(np.array([pin]))[0],
+            )
+        elif self.index is None:
             self.position = np.array(pin)
             self.query = projection.queries(self.position[None])[0]
         else:
             self.position, self.query = projection.positions[self.index], experiment.scaled[self.index]
 
+    @property
+    def features(self) -> np.ndarray:
+        """In the data's own units."""
+        scaler = self.experiment.scaler
+        values = scaler.inverse_transform(self.query[None])[0] if scaler else self.query
+        # Undoing the scaling leaves rounding in the last digits.
+        noise = 1e-13 * np.abs(self.experiment.data.features[self.experiment.shown]).max(axis=0)
+        return np.array([float(f"{value:.12g}") for value in np.where(abs(values) < noise, 0, values)])
+
     def explain(self, k: int) -> Explanation:
         return self.experiment.model.explain(self.query, self.experiment.usable_k(k))
 
     def title(self) -> Message:
+        if self.is_query:
+            values = [_readable(value, 6) for value in self.features[:MOST_VALUES_NAMED]]
+            return Message(
+                "pin.place", values=", ".join(values + ["…"] * (len(self.query) > MOST_VALUES_NAMED))
+            )
         if self.index is None:
-            x, y = (_readable(self.position[axis], self.projection.digits(axis)) for axis in (0, 1))
-            return Message("pin.place_on_strip" if self.projection.is_strip else "pin.place", x=x, y=y)
+            axes = range(1 if self.projection.is_strip else 2)
+            values = [_readable(self.position[axis], self.projection.digits(axis)) for axis in axes]
+            return Message("pin.place", values=", ".join(values))
         data = self.experiment.data
         return Message(
             "pin.training_row" if self.index in self.experiment.train else "pin.test_row",
@@ -69,7 +80,8 @@ class PinnedPoint:
         """None where no curve on this map would be true."""
         projection, metric = self.projection, self.experiment.model.metric_
         # Off the plane the outline is the neighbourhood's shadow, which is simple only for a ball.
-        if projection.kind == "plane" and self.index is not None and (metric.power != 2 or metric.angular):
+        is_off_plane = projection.kind == "plane" and (self.index is not None or self.is_query)
+        if is_off_plane and (metric.power != 2 or metric.angular):
             return None
         on_plane = projection.to_plane(self.position[None])
         corners = projection.to_plane(np.reshape(projection.home, (2, 2)).T)
@@ -86,62 +98,6 @@ class PinnedPoint:
         if shapes is None:
             return None
         return Outline(projection.from_plane(shapes - on_plane), np.ones(len(radii)) if is_endless else radii)
-
-
-class PinnedVotes:
-    """The pin's vote at every k, and the words for it."""
-
-    def __init__(self, pin: PinnedPoint) -> None:
-        self.pin = pin
-        experiment = pin.experiment
-        self.explanation = pin.explain(experiment.k_max)
-        self.neighbours = experiment.train[self.explanation.neighbours]
-        votes = experiment.model.vote_each_k(pin.query[None], experiment.k_max, shares=True)
-        assert votes.shares is not None
-        self.winners, self.tied = experiment.classes(votes.winner[:, 0]), votes.tied[:, 0]
-        self.shares = experiment.shares(votes.shares[:, 0])
-        self.counts = np.eye(self.shares.shape[1], dtype=int)[self.explanation.labels].cumsum(axis=0)
-
-    def bars(self) -> Bars:
-        """A few classes keep their order, so that bars do not jump about. Of many, the leaders are named."""
-        labels = np.broadcast_to(np.arange(self.counts.shape[1]), self.counts.shape)
-        order, named = labels, np.full(len(labels), labels.shape[1])
-        if labels.shape[1] > MOST_BARS:
-            order = np.lexsort((-self.counts, -self.shares, labels != self.winners[:, None]))
-            voted_for = np.count_nonzero(self.counts, axis=1)
-            tied = (self.shares == self.shares.max(axis=1, keepdims=True)).sum(axis=1)
-            named = np.where(voted_for <= MOST_BARS, voted_for, np.maximum(tied, MOST_BARS - 1))
-        is_other = order.argsort(axis=1) >= named[:, None]
-        return Bars(order, named, (self.counts * is_other).sum(axis=1), (self.shares * is_other).sum(axis=1))
-
-    def verdict(self, k: int) -> Message:
-        """Who won and why."""
-        settings, names = self.pin.experiment.settings, self.pin.experiment.data.class_names
-        winner, counts = self.winners[k - 1], self.counts[k - 1].tolist()
-        facts = {"name": names[winner], "k": k, "count": counts[winner], "share": self.shares[k - 1, winner]}
-        if self.tied[k - 1]:
-            reason = f"tie_{settings.model.ties}"
-        elif k == 1:
-            reason = "nearest"
-        elif counts[winner] == k:
-            reason = "unanimous"
-        elif settings.model.weighting and self.explanation.distances[0] == 0:
-            reason = "coincident"
-        elif not settings.model.weighting and not settings.model.balance:
-            reason = "majority"
-        elif sum(count >= counts[winner] for count in counts) == 1:
-            reason = "weighted"
-        else:
-            reason = "balanced" if settings.model.balance else "closer"
-        return Message(f"verdict.{reason}", **facts)
-
-    def remarks(self, k: int) -> list[Message]:
-        found = []
-        if self.pin.index is not None and self.pin.index in self.neighbours[:k]:
-            found.append(Message("verdict.own_neighbour"))
-        if self.explanation.as_near_as_next[k - 1]:
-            found.append(Message("verdict.equally_near"))
-        return found
 
 
 def _readable(value: float, digits: int) -> str:

@@ -4,6 +4,7 @@ import numpy as np
 from sklearn.decomposition import PCA
 
 from knn_core import Plane
+from knn_explorer.data.brushes import FEW_POINTS
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.state.datasets import map_kind
 from knn_explorer.state.settings import Bounds
@@ -12,6 +13,8 @@ from knn_explorer.state.settings import Bounds
 ASPECT = 5 / 4
 MARGIN = 0.07
 EMPTY_CANVAS = (0.0, 10.0, 0.0, 8.0)
+MOST_GRID_LINES = 12
+Through = int | tuple[float, ...] | None  # for a slice: the index of a row, or a query
 
 
 class Projection:
@@ -35,6 +38,21 @@ class Projection:
         """The scaled rows that these places on the map stand for."""
         on_plane = self.to_plane(positions)
         return self.plane.points(on_plane) if self.plane else on_plane
+
+    def place_of(self, features: np.ndarray) -> np.ndarray:
+        """Where the map draws a row that has these values."""
+        raise NotImplementedError
+
+    def grid_steps(self) -> list[float] | None:
+        """Round steps along each axis, where the points are few enough to be read off a grid."""
+        if len(self.positions) > FEW_POINTS or self.kind == "plane":
+            return None
+        least = np.diff(np.reshape(self.home, (2, 2))).ravel() / MOST_GRID_LINES
+        steps = np.outer(10 ** np.floor(np.log10(least)), [1, 2, 5, 10])
+        rounds = [float(row[row >= size][0]) for row, size in zip(steps, least, strict=True)]
+        # Whole numbers want a grid of whole numbers.
+        is_whole = (self.positions % 1 == 0).all(axis=0)
+        return [max(step, 1.0) if whole else step for step, whole in zip(rounds, is_whole, strict=True)]
 
     def grid(self, bounds: Bounds, columns: int) -> tuple[np.ndarray, np.ndarray]:
         """The cells' centres as `decision_regions` takes them."""
@@ -60,7 +78,7 @@ class Projection:
 class AlongFeatures(Projection):
     """Two features as they are. Any others are held at one row's values, or at the training mean."""
 
-    def __init__(self, experiment: Experiment, through: int | None) -> None:
+    def __init__(self, experiment: Experiment, through: Through) -> None:
         self.experiment = experiment
         features, (x, y) = experiment.data.features, experiment.axes
         width = features.shape[1]
@@ -68,8 +86,10 @@ class AlongFeatures(Projection):
         self.kind = "flat" if width == len({x, y}) else "slice"
         self.positions = features[:, [x, y]]
         self.anchor = np.zeros(width)
-        if self.kind == "slice":
-            self.anchor = features[experiment.train].mean(axis=0) if through is None else features[through]
+        if self.kind == "slice" and through is not None:
+            self.anchor = features[through] if isinstance(through, int) else np.array(through)
+        elif self.kind == "slice" and experiment.k_max:
+            self.anchor = features[experiment.train].mean(axis=0)
         self.plane = None
         if width != 2 or (x, y) != (0, 1):
             across, up = np.arange(width) == x, (np.arange(width) == y) & (x != y)
@@ -87,12 +107,16 @@ class AlongFeatures(Projection):
         scaled = self.experiment.scale(rows)
         return np.column_stack([scaled[:, x], positions[:, 1] if self.is_strip else scaled[:, y]])
 
+    def place_of(self, features: np.ndarray) -> np.ndarray:
+        x, y = self.experiment.axes
+        return np.array([features[x], 0.5 if self.is_strip else features[y]])
+
     def from_plane(self, offsets: np.ndarray) -> np.ndarray:
         corners = np.reshape(self.home, (2, 2)).T
         return offsets * np.diff(corners, axis=0) / np.diff(self.to_plane(corners), axis=0)
 
     def nearness(self, rows: np.ndarray) -> np.ndarray:
-        if self.kind == "flat":
+        if self.kind == "flat" or len(rows) <= FEW_POINTS:
             return super().nearness(rows)
         heights = np.linalg.norm(self.experiment.scaled[rows] - self.queries(self.positions[rows]), axis=1)
         return np.exp(-((heights / (np.median(heights) or 1)) ** 2))
@@ -101,6 +125,8 @@ class AlongFeatures(Projection):
         """From all the base rows, so that the view stays put as the split and the drawing change."""
         settings = self.experiment.settings
         rows = self.experiment.base.features[:, [settings.data.x, settings.data.y]]
+        if self.is_strip and not len(rows):
+            return (*EMPTY_CANVAS[:2], 0.0, 1.0)
         if self.is_strip:
             return (*_framing(rows, np.array([1, 1e-9]))[:2], 0.0, 1.0)
         home: Bounds = EMPTY_CANVAS
@@ -129,8 +155,12 @@ class PrincipalPlane(Projection):
         self.positions = (experiment.scaled - centre) @ analysis.components_.T
         self.home = _framing(self.positions, np.ones(2))
 
+    def place_of(self, features: np.ndarray) -> np.ndarray:
+        assert self.plane is not None
+        return self.plane.coordinates(self.experiment.scale(features[None]))[0]
 
-def project(experiment: Experiment, kind: str | None = None, through: int | None = None) -> Projection:
+
+def project(experiment: Experiment, kind: str | None = None, through: Through = None) -> Projection:
     if (kind or map_kind(experiment.settings, experiment.base)) == "plane":
         return PrincipalPlane(experiment)
     return AlongFeatures(experiment, through)
@@ -152,7 +182,8 @@ def _framing(positions: np.ndarray, units: np.ndarray) -> Bounds:
     """Bounds around the positions. One unit is as long across as up, where that leaves them room."""
     low, high = positions.min(axis=0), positions.max(axis=0)
     middle = (low + high) / 2
-    spans = np.where(high > low, high - low, 1.0) * (1 + 2 * MARGIN)
+    margin = MARGIN if len(positions) > FEW_POINTS else 2.5 * MARGIN  # for the labels
+    spans = np.where(high > low, high - low, 1.0) * (1 + 2 * margin)
     spans = np.maximum(spans, 1e4 * np.spacing(np.abs(middle)))
     if np.all(units > 0):
         too_wide = (spans[0] / units[0]) / (spans[1] / units[1]) / ASPECT

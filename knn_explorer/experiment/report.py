@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
 
 from knn_explorer.experiment.fitted import Experiment, model_options, scikit_learn_can
-from knn_explorer.experiment.scores import rows_counted, score_of, scoring_of
+from knn_explorer.experiment.scores import as_shown, rows_counted, score_of, scoring_of
 from knn_explorer.experiment.split import sample_of
 from knn_explorer.state.settings import Settings
 from knn_explorer.wording import Message, Words
@@ -158,7 +158,8 @@ def scikit_learn_score(report: Report, chosen: Settings | None = None) -> list[M
         return []
     total = rows_counted(settings, report.truth)
     our_text, their_text = (
-        f"{round(share * total):,} / {total:,}" if total else f"{share:.1%}" for share in (ours, theirs)
+        f"{round(share * total):,} / {total:,}" if total else f"{share:.1%}"
+        for share in as_shown(np.array([ours, theirs]), settings).tolist()
     )
     return [] if our_text == their_text else [Message("agreement.score", ours=our_text, theirs=their_text)]
 

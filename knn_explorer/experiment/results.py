@@ -6,51 +6,67 @@ from typing import Any, TypeVar
 
 from knn_explorer.data.catalogue import UPLOADS
 from knn_explorer.data.dataset import Dataset
+from knn_explorer.experiment.contenders import Contender, knn_contender, rival_contender
 from knn_explorer.experiment.cost import is_small
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.opening_pin import opening_pin, opening_settings
 from knn_explorer.experiment.pin import PinnedPoint
-from knn_explorer.experiment.projection import Projection, project
+from knn_explorer.experiment.projection import Projection, Through, project
 from knn_explorer.experiment.report import Report, evaluate
 from knn_explorer.experiment.scores import Scores, score, scoring_of
 from knn_explorer.runtime import CACHE, lazy
 from knn_explorer.runtime.cache import EVERYONE
-from knn_explorer.state.datasets import map_kind
-from knn_explorer.state.settings import Bounds, Pin, Settings
+from knn_explorer.state.beside import MapSettings
+from knn_explorer.state.datasets import is_query, map_kind, typed_query
+from knn_explorer.state.settings import Bounds, Pin
 
 Result = TypeVar("Result")
 
 
-class Results:
-    """Making one is quick, and so are its plain attributes. The rest is work for a job."""
+class Scope:
+    """Whose results these are, and what they all depend on. A result's `name` holds whatever else it does."""
 
-    def __init__(
-        self, settings: Settings, base: Dataset, visitor: str, before: "Results | None" = None
-    ) -> None:
-        self.settings, self.base = settings, base
-        self.owner = visitor if settings.data.name in UPLOADS or settings.data.points else EVERYONE
-        self.key = digest((settings.of_experiment(), base.fingerprint))
-        self.kind = map_kind(settings, base)
-        self.is_small = is_small(settings, base)
-        view = settings.view
-        # What the map's points depend on besides the experiment.
-        self.cut = (
-            (self.kind, view.through if isinstance(view.pin, tuple) else view.pin)
-            if self.kind == "slice"
-            else self.kind
-        )
-        # Carried over, so that what is too large for the cache is still built only once.
-        self._held: dict[str, tuple[Hashable, Any]] = dict(before._held) if before else {}
+    owner, key = EVERYONE, ""
 
     def job_key(self, name: Hashable) -> Hashable:
         return self.owner, self.key, name
 
     def cached(self, name: Hashable, build: Callable[[], Result]) -> Result:
-        """`name` holds whatever the result depends on besides the experiment."""
         return CACHE.get((self.key, name), build, self.owner)
 
     def peek(self, name: Hashable) -> Any:
         return CACHE.peek((self.key, name), self.owner)
+
+
+class Results(Scope):
+    """For one map. Making one is quick, and so are its plain attributes. The rest is work for a job."""
+
+    def __init__(
+        self, shown: MapSettings, base: Dataset, visitor: str, before: "Results | None" = None
+    ) -> None:
+        _, settings, self.rival, self.has_own_k = shown
+        self.settings, self.base, data = settings, base, settings.data
+        self.owner = visitor if data.name in UPLOADS or data.points or data.rows else EVERYONE
+        self.key = digest((settings.of_experiment(), base.fingerprint))
+        self.kind = map_kind(settings, base)
+        self.is_small = is_small(settings, base) and not self.rival
+        self.is_tuned = settings.panel.tune and bool(settings.panel.beside)
+        self.variant = (self.rival, self.is_tuned and scoring_of(settings))
+        # What the map's points depend on besides the experiment.
+        self.cut = (self.kind, self._slice_through()) if self.kind == "slice" else self.kind
+        # Carried over, so that what is too large for the cache is still built only once.
+        self._held: dict[str, tuple[Hashable, Any]] = dict(before._held) if before else {}
+
+    def _slice_through(self) -> Pin:
+        settings = self.settings
+        pin = settings.view.pin or typed_query(settings, self.base)
+        if not isinstance(pin, tuple):
+            return pin
+        if not is_query(pin, settings, self.base):
+            return settings.view.through
+        plotted = {settings.data.x, settings.data.y}
+        axes = plotted if settings.data.features == "all" else range(len(plotted))
+        return tuple(0.0 if place in axes else value for place, value in enumerate(pin))
 
     def _hold_latest(self, slot: str, key: Hashable, build: Callable[[], Result]) -> Result:
         held_key, value = self._held.get(slot, (None, None))
@@ -75,18 +91,19 @@ class Results:
 
     @lazy
     def pin(self) -> Pin:
-        if self.settings.view.pin is not None:
-            return self.settings.view.pin
+        if pin := self.settings.view.pin or typed_query(self.settings, self.base):
+            return pin
         opening = opening_settings(self.settings, self.base)
         key = ("opening pin", opening, self.base.fingerprint)
         return CACHE.get(key, lambda: opening_pin(opening, self.base), self.owner)
 
     @property
-    def through(self) -> int | None:
-        """The index of the row that a slice goes through."""
+    def through(self) -> Through:
         if self.kind != "slice":
             return None
-        row = self.pin if isinstance(self.pin, int) else self.settings.view.through
+        row = self.pin if isinstance(self.pin, int) else self._slice_through()
+        if isinstance(row, tuple):
+            return row
         return self.experiment.index_of(row) if row else None
 
     @property
@@ -96,6 +113,17 @@ class Results:
     @lazy
     def pinned(self) -> PinnedPoint:
         return PinnedPoint(self.projection, self.pin)
+
+    def contender(self) -> Contender:
+        """This map's model, with its predictions for the test rows."""
+        k, scoring = self.settings.model.k, scoring_of(self.settings)
+        if rival := self.rival:
+            return self.cached(
+                self.variant, lambda: rival_contender(self.experiment, rival, self.is_tuned, scoring)
+            )
+        return self.cached(
+            (self.variant, k), lambda: knn_contender(self.experiment, k, self.is_tuned, scoring)
+        )
 
     def scores(self) -> Scores:
         scoring = scoring_of(self.settings)

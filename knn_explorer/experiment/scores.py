@@ -29,13 +29,6 @@ class CrossValidation:
         """Of the values that score highest, the largest: the smoothest model."""
         return int(np.flatnonzero(self.mean >= self.mean.max() - 1e-12)[-1]) + 1
 
-    @property
-    def near_best(self) -> tuple[int, int]:
-        """The smallest and largest k within one standard error of the best."""
-        best = self.best_k - 1
-        close = np.flatnonzero(self.mean >= self.mean[best] - self.error[best] - 1e-12) + 1
-        return int(close[0]), int(close[-1])
-
 
 @dataclass(frozen=True, eq=False)
 class Scores:
@@ -50,7 +43,14 @@ class Scores:
 
 
 def scoring_of(settings: Settings) -> Any:
-    return recall_of(settings.view.recall) if settings.view.score == "recall" else settings.view.score
+    """Error is accuracy seen from the other side: see `as_shown`."""
+    return {"recall": recall_of(settings.view.recall), "error": "accuracy"}.get(
+        settings.view.score, settings.view.score
+    )
+
+
+def as_shown(scores: Any, settings: Settings) -> Any:
+    return 1 - scores if settings.view.score == "error" else scores
 
 
 def score_name(settings: Settings, experiment: Experiment) -> Message:
@@ -63,7 +63,11 @@ def score_of(predicted: np.ndarray, truth: np.ndarray, scoring: Any) -> float:
 
 def rows_counted(settings: Settings, truth: np.ndarray) -> int:
     """Of how many rows the score is a share. 0 for balanced accuracy, which is a mean of several shares."""
-    counts = {"accuracy": len(truth), "recall": int(np.sum(truth == settings.view.recall))}
+    counts = {
+        "accuracy": len(truth),
+        "error": len(truth),
+        "recall": int(np.sum(truth == settings.view.recall)),
+    }
     return counts.get(settings.view.score, 0)
 
 

@@ -49,7 +49,7 @@ def _split_base(settings: Settings, base: Dataset) -> Split:
     rows = np.arange(len(base.labels))
     if base.saved and vars(settings.split).items() <= saved_settings(base).items():
         return Split(base.saved.train, np.setdiff1d(rows, base.saved.train))
-    if len(rows) < 2:
+    if len(rows) < 2 or settings.split.train == 100:
         return Split(rows, rows[:0])
     notes: tuple[Message, ...] = ()
     if settings.split.stratify:

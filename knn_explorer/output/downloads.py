@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from knn_explorer.experiment.fitted import Experiment
-from knn_explorer.experiment.scores import Scores
+from knn_explorer.experiment.scores import Scores, as_shown
 from knn_explorer.state.datasets import SAVED_WITH_POINTS
 from knn_explorer.state.settings import KINDS, Settings
 from knn_explorer.tables import Queries, write_csv, write_saved_drawing
@@ -27,10 +27,13 @@ def points_csv(experiment: Experiment, settings: Settings, words: Words) -> byte
     return write_saved_drawing(header, data, classes, experiment.train, texts)
 
 
-def curve_csv(scores: Scores, words: Words) -> bytes:
-    columns = {"curve.train": scores.train, "curve.test": scores.test}
+def curve_csv(scores: Scores, settings: Settings, words: Words) -> bytes:
+    columns = {"curve.train": as_shown(scores.train, settings), "curve.test": as_shown(scores.test, settings)}
     if scores.validation:
-        columns |= {"curve.validation": scores.validation.mean, "curve.error": scores.validation.error}
+        columns |= {
+            "curve.validation": as_shown(scores.validation.mean, settings),
+            "curve.error": scores.validation.error,
+        }
     rows = [
         [
             k + 1,

@@ -1,5 +1,7 @@
-"""Each class's colour and marker. They go by its place in the dataset, so they never shift."""
+"""Each class's colour and marker. They go by its name or its place in the dataset, so they never shift."""
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -21,29 +23,29 @@ def _polygon(
     return np.column_stack([radii * np.sin(angles) * wide, -radii * np.cos(angles) / wide]).round(3).tolist()
 
 
-def _cross(turn: float) -> list[list[float]]:
+def _cross() -> list[list[float]]:
     arm = np.array([-0.42 - 1.15j, 0.42 - 1.15j, 0.42 - 0.42j])
-    corners = np.outer(np.exp(2j * np.pi * (turn + np.arange(4) / 4)), arm).ravel()
+    corners = np.outer(np.exp(2j * np.pi * np.arange(4) / 4), arm).ravel()
     return np.column_stack([corners.real, corners.imag]).round(3).tolist()
 
 
-# Plotly's name for each marker, and its outline for the canvas and for tables.
+# None is a slanted cross, which marks a mistake.
 SHAPES: dict[str, list[list[float]]] = {
     "circle": _polygon(16),
     "square": _polygon(4, 1 / 8, 1.25),
     "triangle-up": _polygon(3, size=1.35),
     "diamond": _polygon(4, size=1.25),
     "triangle-down": _polygon(3, 1 / 2, 1.35),
-    "cross": _cross(0),
+    "cross": _cross(),
     "star": _polygon(5, size=1.4, dent=0.5),
-    "x": _cross(1 / 8),
+    "hexagon": _polygon(6, 1 / 12, 1.1),
     "pentagon": _polygon(5, size=1.15),
     "triangle-left": _polygon(3, 3 / 4, 1.35),
     "triangle-right": _polygon(3, 1 / 4, 1.35),
     "diamond-tall": _polygon(4, size=1.1, wide=0.75),
     "diamond-wide": _polygon(4, size=1.1, wide=1.33),
     "hexagram": _polygon(6, size=1.3, dent=0.58),
-    "star-square": _polygon(4, 1 / 8, 1.45, 0.45),
+    "half-moon": [[-1.2, 0.6], [-0.85, -0.3], [0, -0.7], [0.85, -0.3], [1.2, 0.6]],
     "star-diamond": _polygon(4, 0, 1.45, 0.45),
     "star-triangle-up": _polygon(3, 0, 1.45, 0.33),
     "star-triangle-down": _polygon(3, 1 / 2, 1.45, 0.33),
@@ -54,8 +56,40 @@ SHAPES: dict[str, list[list[float]]] = {
 
 class Style(NamedTuple):
     colour: str
-    symbol: str
     outline: list[list[float]]
 
 
-STYLES = [Style(colour, *shape) for colour, shape in zip(COLOURS, SHAPES.items(), strict=True)]
+NAMED_COLOURS = {
+    "#e03131": ("red", "红"),
+    "#2f9e44": ("green", "绿"),
+    COLOURS[0]: ("blue", "蓝"),
+    COLOURS[1]: ("orange", "橙"),
+    "#d4b500": ("yellow", "黄"),
+    COLOURS[8]: ("purple", "violet", "紫"),
+    "#f06595": ("pink", "粉", "粉红"),
+    COLOURS[9]: ("brown", "棕"),
+    COLOURS[7]: ("grey", "gray", "灰"),
+    COLOURS[10]: ("cyan", "青"),
+}
+ALIKE = 80  # as a distance between colours, in steps of red, green and blue
+
+
+def styles_of(names: Sequence[object]) -> list[Style]:
+    """A style for every class there can be. A class called Red is red, and no other is near it."""
+    words = [str(name).casefold().removesuffix("色") for name in names]
+    named = {
+        label: colour
+        for colour, own in NAMED_COLOURS.items()
+        for label, word in enumerate(words)
+        if word in own
+    }
+    # Two names for one colour must still be told apart.
+    named = {label: colour for colour, label in {colour: label for label, colour in named.items()}.items()}
+    rest = iter(
+        sorted(COLOURS, key=lambda colour: any(_gap(colour, taken) < ALIKE for taken in named.values()))
+    )
+    return [Style(named.get(label) or next(rest), outline) for label, outline in enumerate(SHAPES.values())]
+
+
+def _gap(one: str, other: str) -> float:
+    return math.dist(*(bytes.fromhex(colour[1:]) for colour in (one, other)))

@@ -37,7 +37,9 @@ class Script:
     """Users' names reach the text only through `repr`, so they stay data."""
 
     def __init__(self, experiment: Experiment, settings: Settings, library: str, words: Words) -> None:
-        self.experiment, self.settings, self.words = experiment, settings, words
+        self.experiment, self.words = experiment, words
+        # scikit-learn has no scorer for error, which is only accuracy from the other side.
+        self.settings = settings.changed(score="accuracy") if settings.view.score == "error" else settings
         self.is_ours = library == LIBRARIES[0]
         self.k = experiment.usable_k(settings.model.k)
         self._imports: dict[str, set[str]] = defaultdict(set)

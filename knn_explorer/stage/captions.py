@@ -1,5 +1,6 @@
 """The lines above and below the map."""
 
+from knn_explorer.data.catalogue import TYPED
 from knn_explorer.experiment.maps import draws_afresh
 from knn_explorer.experiment.results import Results
 from knn_explorer.wording import Message
@@ -9,7 +10,7 @@ def state_hint(results: Results) -> Message | None:
     """For the normal states of a drawing that has barely begun."""
     experiment = results.experiment
     if not len(experiment.labels):
-        return Message("hint.no_points")
+        return Message("hint.no_rows" if results.settings.data.name == TYPED else "hint.no_points")
     if not experiment.k_max:
         return Message("hint.no_training")
     if len(experiment.model.classes_) == 1:
@@ -25,9 +26,11 @@ def captions(results: Results) -> list[Message]:
     found = list(experiment.notes)
     if kind == "plane":
         found.append(Message("map.plane", count=count))
+    elif isinstance(through, tuple):
+        found.append(Message("map.slice_query", count=count))
     elif kind == "slice" and through is None:
         found.append(Message("map.slice_mean", count=count))
-    elif kind == "slice":
+    elif through is not None:
         found.append(Message("map.slice_row", count=count, row=experiment.data.row_numbers[through]))
     if results.projection.is_strip:
         found.append(Message("map.strip"))

@@ -1,19 +1,21 @@
 """Python's side of one connection: it knows what the browser holds, and sends the rest as it gets ready."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from typing import Any
 
-from knn_explorer.experiment.results import Results, digest
-from knn_explorer.stage import parts, scoreboard
+from knn_explorer.experiment.results import Results, Scope, digest
+from knn_explorer.stage.card import explanation_part
 from knn_explorer.stage.header import describe_state
-from knn_explorer.stage.map_feed import MapFeed, picture_key
-from knn_explorer.stage.registry import PARTS
+from knn_explorer.stage.page_parts import thumbnails_part, words_part
+from knn_explorer.stage.picture_feed import PictureFeed
 from knn_explorer.stage.requests import Request, apply_edit
+from knn_explorer.stage.scoreboard import scores_are_quick
 from knn_explorer.stage.supplier import Parcel, Supplier
 from knn_explorer.stage.visit import Visit
-from knn_explorer.stage.wire import pack, pack_part, read_part
+from knn_explorer.stage.wire import pack, pack_part
 from knn_explorer.state.navigation import backup
+from knn_explorer.state.settings import MOST_BESIDE
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.wording import Words
 
@@ -25,12 +27,13 @@ class Conversation:
     def __init__(self, visit: Visit) -> None:
         self.visit, self.request = visit, Request()
         self.supplier = Supplier(visit.new_client())
-        self._maps = MapFeed("", self.supplier)
+        self._feeds = [PictureFeed(self.supplier, place) for place in range(1 + MOST_BESIDE)]
         self._keys: dict[str, str] = {}  # of the parts that belong on screen
         self._missing: dict[str, float] = {}  # how far those that are still to come have got
-        self._held: dict[str, object] = {}  # what the browser has, or is about to get
+        self._held: dict[
+            str, object
+        ] = {}  # what the browser has, or is about to get, of the page's own parts
         self._ready: dict[str, Parcel] = {}
-        self._k_max = 0
         self._state: dict[str, Any] = {}
         self._last_header: dict[str, Any] = {}
 
@@ -48,76 +51,73 @@ class Conversation:
         `waited` is the time since the visitor last did something.
         """
         workspace, words, is_patient = self.visit.workspace, self.visit.words, waited < PATIENCE_SECONDS
-        results = self.visit.results_of(workspace)
-        self._gather(workspace, results, words, is_patient)
-        picture = {"scene", "pin", "frames", *(["scores"] if scoreboard.scores_are_quick(results) else [])}
-        if is_patient and self.supplier.is_working and self._missing.keys() & picture:
+        feeds = {self._feeds[place]: results for place, results in self.visit.results_of(workspace).items()}
+        self._gather(workspace, feeds, words, is_patient)
+        if is_patient and self.supplier.is_working and any(map(_lacks_picture, feeds, feeds.values())):
             return None
-        header: dict[str, Any] = self._described(workspace, words) | {
+        if self._is_new("state", workspace):
+            self._state = describe_state(workspace, words)
+        header: dict[str, Any] = self._state | {
             "number": self.request.number,
             "applied": self.visit.edits_applied,
             "keys": self._keys,
             "progress": {slot: round(share, 2) for slot, share in self._missing.items()},
-            "staysCoarse": self._maps.stays_coarse,
+            "staysCoarse": self._feeds[0].maps.stays_coarse,
             **(extra or {}),
         }
-        if self.supplier.has_failed:
-            header |= {"progress": {}, "notices": [*header["notices"], words("failed")]}
-        parcels = [*self._ready.values(), *self._maps.ready]
+        if self.supplier.problem:
+            progress = header["progress"] if self.supplier.is_working else {}
+            header |= {"progress": progress, "notices": [*header["notices"], words(self.supplier.problem)]}
+        parcels = [*self._ready.values(), *(parcel for feed in self._feeds for parcel in feed.take_parcels())]
         if header == self._last_header and not parcels:
             return None
-        self._last_header, self._ready, self._maps.ready = header, {}, []
+        self._last_header, self._ready = header, {}
         listed = [[slot, key, len(content)] for slot, key, content in parcels]
         return pack(header | {"parts": listed}, b"".join(parcel.content for parcel in parcels))
 
-    def _described(self, workspace: Workspace, words: Words) -> dict[str, Any]:
-        if self._is_new("state", workspace):
-            self._state = describe_state(workspace, words)
-        return self._state
-
-    def _gather(self, workspace: Workspace, results: Results, words: Words, is_patient: bool) -> None:
+    def _gather(
+        self, workspace: Workspace, feeds: dict[PictureFeed, Results], words: Words, is_patient: bool
+    ) -> None:
         self._keys, self._missing = {}, {}
         if self._is_new("words", words.language):
-            self._ready["words"] = Parcel("words", "", parts.words_part(words))
+            self._ready["words"] = Parcel("words", "", words_part(words.language))
         if self._is_new("backup", (workspace.shelf, workspace.set_aside)):
             self._ready["backup"] = Parcel("backup", "", pack_part(**backup(workspace)))
         self.supplier.begin_round()
-        self._gather_part("scene", results, words, is_patient)
-        if "scene" in self._missing or self._k_max:  # else no row trains, and there is nothing to answer
-            self._gather_map(results)
-            for slot in list(PARTS)[1:]:
-                self._gather_part(slot, results, words, is_patient)
-        if "frames" in self._keys and not self._missing and not is_patient:
-            self._maps.look_ahead(results, self.request, self._k_max)
+        for feed, results in feeds.items():
+            feed.gather(results, words, self.request, is_patient)
+            self._keys |= {feed.slot(name): key for name, key in feed.keys.items()}
+            self._missing |= {feed.slot(name): share for name, share in feed.missing.items()}
+        lesson = workspace.settings.lesson
+        if lesson.revealed and lesson.number:
+            self._gather_shared(
+                "explanation", (lesson, words.language), partial(explanation_part, lesson.number, words)
+            )
+        self._gather_shared("thumbnails", None, thumbnails_part)
+        if not self._missing and not is_patient:
+            for feed, results in feeds.items():
+                feed.look_ahead(results, self.request)
         self.supplier.end_round()
+
+    def _gather_shared(self, slot: str, identity: Hashable, build: Callable[[], bytes]) -> None:
+        """A part that is the same for every visitor. It lets the first picture go first."""
+        key = self._keys[slot] = digest(identity)
+        if self._held.get(slot) == key:
+            return
+        if content := "scene" not in self._missing and self.supplier.fetch(
+            slot, Scope(), (slot, identity), build
+        ):
+            self._held[slot], self._ready[slot] = key, Parcel(slot, key, content)
+        else:
+            job = self.supplier.job_for(slot)
+            self._missing[slot] = job.progress if job else 0
 
     def _is_new(self, slot: str, key: object) -> bool:
         before, self._held[slot] = self._held.get(slot), key
         return before != key
 
-    def _gather_part(self, slot: str, results: Results, words: Words, is_patient: bool) -> None:
-        part = PARTS[slot]
-        name = (slot, part.depends_on(results, results.settings.view), words.language)
-        key = self._keys[slot] = digest((results.key, name))
-        if self._held.get(slot) == key or not part.is_needed(results, self.request):
-            return
-        is_due = part.after not in self._missing and not (part.waits_for_rest and is_patient)
-        if content := is_due and self.supplier.fetch(
-            slot, results, name, partial(part.build, results, words)
-        ):
-            self._held[slot], self._ready[slot] = key, Parcel(slot, key, content)
-            self._k_max = read_part(content)["kMax"] if slot == "scene" else self._k_max
-        else:
-            job = self.supplier.job_for(slot)
-            self._missing[slot] = job.progress if job else 0
 
-    def _gather_map(self, results: Results) -> None:
-        if not results.settings.view.regions:
-            return
-        key = self._keys["frames"] = picture_key(results)
-        if self._maps.key != key:
-            self._maps = MapFeed(key, self.supplier)
-        can_start = "scene" not in self._missing and self.request.width
-        progress = self._maps.advance(results, self.request, self._k_max) if can_start else 0
-        if progress is not None:
-            self._missing["frames"] = progress
+def _lacks_picture(feed: PictureFeed, results: Results) -> bool:
+    return bool(
+        feed.missing.keys() & {"scene", "pin", "working", "frames", *["scores"] * scores_are_quick(results)}
+    )

@@ -15,7 +15,7 @@ LONGEST_MAP_SECONDS, LONGEST_MAP_AHEAD_SECONDS = 90, 2
 
 def picture_of(results: Results) -> Hashable:
     """What the maps depend on besides the experiment."""
-    return results.cut, results.settings.view.zoom, results.settings.view.layer
+    return results.variant, results.cut, results.settings.view.zoom, results.settings.view.layer
 
 
 def picture_key(results: Results) -> str:
@@ -23,16 +23,16 @@ def picture_key(results: Results) -> str:
 
 
 class MapFeed:
-    def __init__(self, key: str, supplier: Supplier) -> None:
-        self.key, self.supplier = key, supplier
+    def __init__(self, key: str, supplier: Supplier, slot: str) -> None:
+        self.key, self.supplier, self.slot = key, supplier, slot
         self.ready: list[Parcel] = []  # to go out with the next reply
         self.stays_coarse = False
         self._held: dict[int, Detail] = {}  # by k
         self._last_seconds = 0.0
 
-    def advance(self, results: Results, request: Request, k_max: int) -> float | None:
+    def advance(self, results: Results, request: Request, k: int) -> float | None:
         """Sharpens the map for the current k. Returns how far it has got, or None if nothing is to come."""
-        k, details = min(results.settings.model.k, k_max), map_plan.details(results, request)
+        details = map_plan.details(results, request)
         ks, self.stays_coarse = range(k, k + 1), False
         # Another visitor may have left a sharp one in the cache.
         cached = [detail for detail in details if results.peek(_name(results, detail, ks))]
@@ -43,31 +43,38 @@ class MapFeed:
             if expected > LONGEST_MAP_SECONDS and not cached:
                 self.stays_coarse = True
                 break
-            is_ready = self._fetch("frames", results, detail, ks)
-            job = self.supplier.job_for("frames")
+            is_ready = self._fetch(self.slot, results, detail, ks)
+            job = self.supplier.job_for(self.slot)
             if job and not is_ready:
                 return min(0.95, job.seconds / expected if expected else job.progress)
             self._last_seconds = job.seconds if job else 0
         return None
 
-    def look_ahead(self, results: Results, request: Request, k_max: int) -> None:
-        """So that dragging k needs no round trip."""
+    def look_ahead(self, results: Results, request: Request, k: int, k_max: int) -> None:
+        """The other values of k, so that dragging needs no round trip. Then this one at its finest."""
         if self._last_seconds > LONGEST_MAP_AHEAD_SECONDS:
             return
-        sharp = map_plan.details(results, Request(width=request.width))[-1]
+        sharp, ahead = map_plan.details(results, Request(width=request.width))[-1], f"{self.slot} ahead"
         for ks in map_plan.runs_ahead(results, sharp.columns, k_max):
-            if not all(self._holds(k, sharp) for k in ks) and not self._fetch("ahead", results, sharp, ks):
+            if not all(self._holds(each, sharp) for each in ks) and not self._fetch(
+                ahead, results, sharp, ks
+            ):
                 return
+        finest = map_plan.finest(results, request)
+        if finest and not self._holds(k, finest):
+            self._fetch(ahead, results, finest, range(k, k + 1))
 
     def _holds(self, k: int, detail: Detail) -> bool:
         return k in self._held and self._held[k] >= detail
 
     def _fetch(self, purpose: str, results: Results, detail: Detail, ks: range) -> bool:
         build = partial(parts.frames_part, results, detail.columns, ks, detail.has_layer)
-        content = self.supplier.fetch(purpose, results, _name(results, detail, ks), build, purpose == "ahead")
+        content = self.supplier.fetch(
+            purpose, results, _name(results, detail, ks), build, purpose != self.slot
+        )
         if content:
             self._held |= dict.fromkeys(ks, detail)
-            self.ready.append(Parcel("frames", self.key, content))
+            self.ready.append(Parcel(self.slot, self.key, content))
         return bool(content)
 
 

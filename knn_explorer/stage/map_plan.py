@@ -14,8 +14,9 @@ from knn_explorer.state.settings import MAX_K
 PIXELS_PER_CELL = 2
 # Grids come in steps, so that screens of about one size share their maps.
 COLUMN_STEP = 40
-FEWEST_COLUMNS = 5
+FEWEST_COLUMNS, MOST_COLUMNS = 5, 1600
 FIRST_MAP_SECONDS = 0.15
+RIVAL_SECONDS_PER_CELL = 1e-5
 SHARPENING = 3  # times the columns, from one map to the next
 MANY_ROWS = 20_000
 RUNS_OF_K = [range(first, end) for first, end in pairwise([1, 26, *range(51, MAX_K + 2, 50)])]
@@ -37,18 +38,35 @@ def details(results: Results, request: Request) -> list[Detail]:
     has_resamples = results.settings.view.layer == "resamples"
     if (
         results.kind == "flat"
+        and not results.rival
         and not has_resamples
         and row_count(results.settings, results.base) <= MANY_ROWS
     ):
         return [Detail(True, columns)]
     per_cell = seconds_per_query(results.settings, results.base) + 2e-8 * (10 + results.settings.model.k)
     per_cell *= 1 + RESAMPLES * has_resamples
+    per_cell = max(per_cell, RIVAL_SECONDS_PER_CELL) if results.rival else per_cell
     found = [Detail(True, columns)]
     while columns > FEWEST_COLUMNS and per_cell * columns**2 / ASPECT > FIRST_MAP_SECONDS:
         columns = max(1, round(columns / SHARPENING / FEWEST_COLUMNS)) * FEWEST_COLUMNS
         found.insert(0, Detail(True, columns))
     # However few the cells, twenty models have to be fitted.
     return [Detail(False, columns), *found] if has_resamples and not results.is_small else found
+
+
+def finest(results: Results, request: Request) -> Detail | None:
+    """A cell for each of the screen's own pixels, where that is quick and sharpens a boundary."""
+    is_plain = results.kind == "flat" and results.settings.view.layer in ("none", "truth")
+    if (
+        request.moving
+        or results.rival
+        or not is_plain
+        or row_count(results.settings, results.base) > MANY_ROWS
+    ):
+        return None
+    return Detail(
+        True, min(MOST_COLUMNS, math.ceil(request.width * request.density / COLUMN_STEP) * COLUMN_STEP)
+    )
 
 
 def runs_ahead(results: Results, columns: int, k_max: int) -> list[range]:

@@ -1,43 +1,32 @@
 """The parts of the stage, each holding its answers for every k so that the browser only has to swap."""
 
 import math
+from typing import Any
 
 import numpy as np
 
+from knn_explorer.data.catalogue import TYPED
 from knn_explorer.data.drawing import class_choices
-from knn_explorer.experiment.contenders import weighting_name
 from knn_explorer.experiment.cost import queries_in
 from knn_explorer.experiment.maps import draw_maps
-from knn_explorer.experiment.pin import MOST_BARS, PinnedVotes
-from knn_explorer.experiment.projection import ASPECT, cell_centres, lattice
+from knn_explorer.experiment.projection import ASPECT, lattice
 from knn_explorer.experiment.results import Results
+from knn_explorer.experiment.tallies import tally
 from knn_explorer.output.figures.maps import map_frame
 from knn_explorer.output.figures.style import row_picture
-from knn_explorer.output.palette import STYLES
+from knn_explorer.output.palette import styles_of
 from knn_explorer.stage.captions import captions, state_hint
 from knn_explorer.stage.wire import pack_part
-from knn_explorer.state.settings import KINDS, MAX_K, SLIDERS
+from knn_explorer.state.settings import MAX_K
 from knn_explorer.wording import Words
 
 # A cell is one byte: its class times 8, plus one of these looks. 1 to 6 are shades of vote share.
 TIED, SHADES, PLAIN = 0, 6, 7
-HOVER_ENTRIES = 400_000
+HOVER_BYTES = 2_500_000
 HOVER_SECONDS = 0.5
-MOST_HOVERED_POINTS = 2000
+HOVER_DEPTHS = (25, 50, MAX_K)
+MOST_HOVERED_POINTS, MOST_HOVER_COLUMNS = 2000, 130
 MOST_PICTURES = 7
-
-
-def words_part(words: Words) -> bytes:
-    return pack_part(
-        text=words.section("stage"),
-        language=words.language,
-        help={name: words(f"control.{name}.help") for name in ("k", "weighting", "train")},
-        sliders={name: vars(KINDS[name]) for name in SLIDERS},
-        aspect=ASPECT,
-        looks={"tied": TIED, "plain": PLAIN},
-        weightings=[words(weighting_name(tenths / 10)) for tenths in range(41)],
-        styles=[{"colour": style.colour, "outline": style.outline} for style in STYLES],
-    )
 
 
 def scene_part(results: Results, words: Words) -> bytes:
@@ -45,13 +34,20 @@ def scene_part(results: Results, words: Words) -> bytes:
     experiment, projection = results.experiment, results.projection
     shown, hint, through = experiment.shown, state_hint(results), results.through
     return pack_part(
-        kMax=experiment.k_max,
+        kMax=1 if results.rival and experiment.k_max else experiment.k_max,
+        fixedK=_fixed_k(results),
+        grid=projection.grid_steps(),
+        isStrip=projection.is_strip,
+        styles=[
+            style._asdict()
+            for style in styles_of(class_choices(results.base))[: len(class_choices(results.base))]
+        ],
         home=projection.home,
-        through=0 if through is None else int(experiment.data.row_numbers[through]),
+        through=int(experiment.data.row_numbers[through]) if isinstance(through, int) else 0,
         hint=hint and words(hint),
         captions=[words(caption) for caption in captions(results)],
         figure=map_frame(projection, words),
-        classes=[words.short_name(name) for name in experiment.data.class_names],
+        classes=[words.short_name(name, 40) for name in experiment.data.class_names],
         choices=[words.short_name(name) for name in class_choices(results.base)],
         flagsTraining=projection.kind != "flat",
         positions=projection.positions[shown],
@@ -62,7 +58,19 @@ def scene_part(results: Results, words: Words) -> bytes:
     )
 
 
+def _fixed_k(results: Results) -> int | None:
+    """For a map that does not follow the slider. Another kind of model counts as having one k."""
+    if not results.experiment.k_max or not (results.rival or results.is_tuned):
+        return None
+    return 1 if results.rival else results.contender().model.n_neighbors
+
+
 def frames_part(results: Results, columns: int, ks: range, has_layer: bool = True) -> bytes:
+    if results.rival:
+        cells = results.contender().winners(results.projection, results.bounds, columns) * np.uint8(
+            8
+        ) + np.uint8(PLAIN)
+        return pack_part(first=1, count=1, columns=columns, bounds=results.bounds, cells=cells)
     maps = draw_maps(
         results.projection, results.bounds, columns, ks, results.settings.view.layer if has_layer else "none"
     )
@@ -71,66 +79,80 @@ def frames_part(results: Results, columns: int, ks: range, has_layer: bool = Tru
         even = 1 / max(2, len(results.experiment.model.classes_))
         looks = 1 + np.rint((maps.share - even) / (1 - even) * (SHADES - 1)).clip(0).astype(np.uint8)
     cells = maps.winner * np.uint8(8) + looks * ~maps.tied
-    lines = {} if maps.lines is None else {"lines": (maps.lines * np.uint8(255)).astype(np.uint8)}
-    return pack_part(first=ks[0], count=len(ks), columns=columns, bounds=results.bounds, cells=cells, **lines)
+    layer = {} if maps.lines is None else {"lines": (maps.lines * np.uint8(255)).astype(np.uint8)}
+    layer |= {} if maps.truth is None else {"truth": maps.truth.astype(np.uint8)}
+    return pack_part(first=ks[0], count=len(ks), columns=columns, bounds=results.bounds, cells=cells, **layer)
 
 
 def pin_part(results: Results, words: Words) -> bytes:
+    """Its neighbours and tallies have the form of the hover table's, with one entry."""
     pin, experiment = results.pinned, results.experiment
-    votes = PinnedVotes(pin)
-    outline = pin.outline(votes.explanation.distances)
+    vote = pin.explain(experiment.k_max)
+    rows, outline = experiment.train[vote.neighbours], pin.outline(vote.distances)
     shape = {"outlines": outline.shapes.astype(np.float32), "sizes": outline.sizes} if outline else {}
-    ks, bars = range(1, experiment.k_max + 1), votes.bars()
-    pictured = [pin.index, *votes.neighbours[:MOST_PICTURES]] if experiment.has_pictures else []
+    pictured = [pin.index, *rows[:MOST_PICTURES]] if experiment.has_pictures else []
     return pack_part(
         title=words(pin.title()),
         row=results.pin if isinstance(results.pin, int) else None,
         rowsHere=pin.rows_here().astype(np.uint32),
         position=pin.position.tolist(),
-        verdicts=[words(votes.verdict(k)) for k in ks],
-        remarks=[" ".join(map(words, votes.remarks(k))) for k in ks],
+        values=pin.features.tolist() if results.settings.data.name == TYPED else None,
+        isLevelWithNext=vote.as_near_as_next.astype(np.uint8),
         pictures=[None if index is None else row_picture(results.base, index) for index in pictured],
         outlineLength=outline.shapes.shape[1] if outline else 0,
-        neighbours=results.projection.positions[votes.neighbours],
-        labels=experiment.labels[votes.neighbours].astype(np.uint8),
-        weights=votes.explanation.weights.astype(np.float32),
-        winners=votes.winners,
-        counts=votes.counts.astype(np.uint8),
-        shares=votes.shares.astype(np.float32),
-        barLines=min(MOST_BARS, len(experiment.data.class_names)),
-        barOrder=bars.order.astype(np.uint8),
-        named=bars.named.astype(np.uint8),
-        otherCounts=bars.other_counts.astype(np.uint8),
-        otherShares=bars.other_shares.astype(np.float32),
+        weights=vote.weights.astype(np.float32),
         **shape,
+        **_answers(results, vote.distances[None], vote.neighbours[None]),
     )
 
 
 def hover_depth(results: Results) -> int:
-    return 50 if results.settings.model.k <= 50 else MAX_K
+    return (
+        MAX_K
+        if results.is_tuned
+        else next(depth for depth in HOVER_DEPTHS if depth >= results.settings.model.k)
+    )
 
 
 def hover_part(results: Results, words: Words) -> bytes:
-    """The neighbours of a lattice of places, then of the points unless they are too dense to aim at."""
-    experiment, projection, depth = results.experiment, results.projection, hover_depth(results)
+    """The answers at a lattice of places, then at the points unless they are too dense to aim at."""
+    experiment, projection = results.experiment, results.projection
+    depth = min(hover_depth(results), experiment.k_max)
     affordable = queries_in(HOVER_SECONDS, results.settings, results.base)
-    columns = max(5, int(math.sqrt(min(HOVER_ENTRIES / depth, affordable) * ASPECT)) // 5 * 5)
-    depth = min(depth, experiment.k_max)
-    queries = projection.queries(lattice(*cell_centres(results.bounds, columns)))
+    entries = min(affordable, HOVER_BYTES // (depth * (4 + 2 * len(experiment.data.class_names))))
+    xs, ys = _nodes(results, min(MOST_HOVER_COLUMNS, max(5, int(math.sqrt(entries * ASPECT)))))
+    queries = projection.queries(lattice(xs, ys))
     has_points = len(experiment.shown) <= min(MOST_HOVERED_POINTS, affordable)
     if has_points:
         queries = np.vstack([queries, experiment.scaled[experiment.shown]])
-    nearest = experiment.model.kneighbors(queries, depth, return_distance=False)
+    answers = _answers(results, *experiment.model.kneighbors(queries, depth))
+    return pack_part(xs=xs, ys=ys, hasPoints=has_points, **answers)
+
+
+def _nodes(results: Results, columns: int) -> list[np.ndarray]:
+    """Round numbers, so that a link that pins one of them is short, and exact."""
+    nodes = []
+    for (low, high), most in zip(
+        np.reshape(results.bounds, (2, 2)), (columns, columns / ASPECT), strict=True
+    ):
+        unit = 10.0 ** math.floor(math.log10((high - low) / most))
+        step = unit * next(each for each in (1, 2, 2.5, 4, 5, 10) if unit * each >= (high - low) / most)
+        counts = np.arange(math.ceil(low / step), math.floor(high / step) + 1)
+        nodes.append(np.array([float(f"{count * step:.15g}") for count in counts] or [(low + high) / 2]))
+    return [nodes[0], np.array([0.5])] if results.projection.is_strip else nodes
+
+
+def _answers(results: Results, distances: np.ndarray, nearest: np.ndarray) -> dict[str, Any]:
+    experiment = results.experiment
     # Only the rows that are someone's neighbour travel.
     is_used = np.bincount(nearest.ravel()) > 0
     rows = experiment.train[np.flatnonzero(is_used)]
     table = (np.cumsum(is_used) - 1).astype(np.min_scalar_type(len(rows)))[nearest]
-    return pack_part(
-        columns=columns,
-        depth=depth,
-        bounds=results.bounds,
-        hasPoints=has_points,
-        table=np.ascontiguousarray(table.T),  # rank by rank, where nearby places repeat each other
-        positions=projection.positions[rows],
-        labels=experiment.labels[rows].astype(np.uint8),
-    )
+    return {
+        "depth": nearest.shape[1],
+        "table": table.T,  # rank by rank, where nearby places repeat each other
+        "positions": results.projection.positions[rows],
+        "labels": experiment.labels[rows].astype(np.uint8),
+        "rows": experiment.data.row_numbers[rows].astype(np.uint32),
+        **vars(tally(experiment, distances, nearest)),
+    }

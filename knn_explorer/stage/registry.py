@@ -1,11 +1,14 @@
-"""The table of parts: what each depends on, when it is needed, and how it is built."""
+"""The table of a map's parts: what each depends on, when it is needed, and how it is built."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from knn_explorer.experiment.results import Results
 from knn_explorer.stage import parts, scoreboard
+from knn_explorer.stage.exhibits import EXHIBITS, exhibit_part
 from knn_explorer.stage.requests import Request
+from knn_explorer.stage.visit import shows
+from knn_explorer.stage.working_part import working_part
 from knn_explorer.state.settings import ViewSettings
 from knn_explorer.wording import Words
 
@@ -16,30 +19,51 @@ class Part:
     # Besides the experiment and the language. From the settings alone, so that it is quick.
     depends_on: Callable[[Results, ViewSettings], Hashable]
     after: str | None = "scene"  # which builds what this one needs, or matters more
-    is_needed: Callable[[Results, Request], bool] = lambda results, request: True
+    applies: Callable[[Results], bool] = lambda results: True
+    is_needed: Callable[[Results, Request], bool] = lambda results, request: True  # just now
     waits_for_rest: bool = False  # not begun while the visitor keeps changing things
+    is_main_only: bool = False
+
+
+def _has_pin(results: Results) -> bool:
+    return not results.rival and shows(results.settings, "pin")
 
 
 PARTS = {
     "scene": Part(
         parts.scene_part, lambda results, view: (results.cut, view.regions, view.layer), after=None
     ),
-    "pin": Part(parts.pin_part, lambda results, view: (results.cut, view.pin)),
+    "pin": Part(parts.pin_part, lambda results, view: (results.cut, view.pin), applies=_has_pin),
+    "working": Part(
+        working_part,
+        lambda results, view: (results.cut, view.pin),
+        applies=lambda results: results.settings.view.show == "steps" and _has_pin(results),
+        is_main_only=True,
+    ),
     "scores": Part(
         scoreboard.scores_part,
         lambda results, view: (results.cut, view.layer == "truth", view.score, view.recall, view.regions),
         is_needed=lambda results, request: scoreboard.scores_are_quick(results) or not request.moving,
     ),
+    "exhibit": Part(
+        exhibit_part,
+        lambda results, view: (view.show, EXHIBITS[view.show].depends_on(results)),
+        applies=lambda results: results.settings.view.show in EXHIBITS,
+        is_needed=lambda results, request: not request.moving,
+        is_main_only=True,
+    ),
     "hover": Part(
         parts.hover_part,
         lambda results, view: (results.cut, view.zoom, parts.hover_depth(results)),
+        applies=_has_pin,
         is_needed=lambda results, request: request.hovering,
     ),
     "opinion": Part(
         scoreboard.second_opinion_part,
         lambda results, view: (results.settings.model.k, view.score, view.recall),
         after="scores",
-        waits_for_rest=True,
+        applies=lambda results: not results.settings.lesson.number and not results.settings.panel.beside,
         is_needed=lambda results, request: not request.moving,
+        waits_for_rest=True,
     ),
 }

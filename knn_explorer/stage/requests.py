@@ -1,19 +1,20 @@
 """What the browser says: what the visitor is doing, and numbered edits."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from knn_explorer.data.brushes import Dab
 from knn_explorer.data.drawing import class_choices
-from knn_explorer.state import changes, navigation
+from knn_explorer.state import beside, changes, navigation, table_changes, typed_changes
 from knn_explorer.state.kinds import read_coordinates
-from knn_explorer.state.settings import KINDS, SLIDERS
+from knn_explorer.state.settings import KINDS
 from knn_explorer.state.workspace import Workspace
 
-SET_BY_STAGE = (*SLIDERS, "pin", "through", "zoom", "present")
-WIDEST_MAP = 1920
+# The rest have an edit of their own, or are only for Streamlit's controls.
+SET_BY_STAGE = KINDS.keys() - {"lesson", "reveal", "data", "table", "points", "rows"}
+WIDEST_MAP, MOST_DENSITY = 1920, 3
 
 
 @dataclass(frozen=True)
@@ -22,36 +23,65 @@ class Request:
     width: int = 0  # of the map in pixels; 0 until the browser has laid it out
     moving: bool = False  # a drag is under way
     hovering: bool = False
+    density: float = 1  # the screen's own pixels in each of those
 
     @classmethod
     def read(cls, said: Mapping[str, Any]) -> "Request":
         width = min(WIDEST_MAP, max(0, int(said["width"])))
-        return cls(int(said["number"]), width, bool(said["moving"]), bool(said["hovering"]))
+        density = min(MOST_DENSITY, max(1, said.get("density", 1)))
+        return cls(int(said["number"]), width, bool(said["moving"]), bool(said["hovering"]), density)
 
 
-def is_slow(edit: Mapping[str, Any]) -> bool:
-    """Opening a link may mean reading the served file another way."""
-    return "open" in edit
+Edit = Mapping[str, Any]
 
 
-def apply_edit(workspace: Workspace, edit: Mapping[str, Any]) -> Workspace:
-    if "set" in edit:
-        values = {}
-        for name in edit["set"].keys() & set(SET_BY_STAGE):
-            with suppress(ValueError):  # such as a zoom past what floats can tell apart
-                values[name] = KINDS[name].read(str(edit["set"][name]))
-        return changes.change(workspace, **values)
-    if "tool" in edit:
-        x, y, reach_x, reach_y = read_coordinates(edit["brush"], 4)
-        label = int(edit["label"]) % len(class_choices(workspace.base))
-        dab = Dab(x, y, reach_x, reach_y, label, read_coordinates(edit["view"], 4))
-        return changes.draw(workspace, edit["tool"], edit["stroke"], dab)
-    if "step" in edit:
-        return changes.step_drawing(workspace, edit["step"])
-    if "bringBack" in edit:
-        return changes.bring_back_drawing(workspace)
-    if "open" in edit and "backup" in edit:
-        return navigation.resume(workspace, edit["backup"], edit["lastScreen"], edit["open"])
-    if "open" in edit:
-        return navigation.open_link(workspace, edit["open"])
-    return changes.with_notices(workspace) if "dismiss" in edit else workspace
+def is_slow(edit: Edit) -> bool:
+    """These may mean reading a table."""
+    return bool(edit.keys() & {"open", "data", "paste"})
+
+
+def _set(workspace: Workspace, texts: Edit) -> Workspace:
+    values: dict[str, Any] = {}
+    for name in texts.keys() & SET_BY_STAGE:
+        with suppress(ValueError):  # such as a zoom past what floats can tell apart
+            values[name] = KINDS[name].read(str(texts[name]))
+    if isinstance(values.get("pin"), tuple) and len(values["pin"]) == 2:
+        workspace = changes.move_pin(workspace, values.pop("pin"))
+    return changes.change(workspace, **values)
+
+
+def _dab(workspace: Workspace, dab: Edit) -> Workspace:
+    x, y, reach_x, reach_y = read_coordinates(dab["brush"], 4)
+    label = int(dab["label"]) % len(class_choices(workspace.base))
+    touch = Dab(x, y, reach_x, reach_y, label, read_coordinates(dab["view"], 4), tuple(dab.get("grid") or ()))
+    return changes.draw(workspace, dab["tool"], dab["stroke"], touch)
+
+
+def _open(workspace: Workspace, address: Edit) -> Workspace:
+    if "backup" in address:
+        return navigation.resume(workspace, address["backup"], address["lastScreen"], address["link"])
+    return navigation.open_link(workspace, address["link"])
+
+
+# An edit is its number, and one of these names with a value.
+EDITS: dict[str, Callable[[Workspace, Any], Workspace]] = {
+    "set": _set,
+    "dab": _dab,
+    "open": _open,
+    "step": changes.step_drawing,
+    "layer": lambda workspace, switch: changes.switch_layer(workspace, *switch),
+    "keepMap": lambda workspace, _: beside.keep_map(workspace),
+    "data": table_changes.choose_data,
+    "rows": typed_changes.type_rows,
+    "paste": typed_changes.paste_rows,
+    "lesson": navigation.go_to_lesson,
+    "advance": navigation.advance,
+    "bringBack": lambda workspace, _: changes.bring_back_drawing(workspace),
+    "dismiss": lambda workspace, _: changes.with_notices(workspace),
+}
+
+
+def apply_edit(workspace: Workspace, edit: Edit) -> Workspace:
+    for name in edit.keys() & EDITS.keys():
+        workspace = EDITS[name](workspace, edit[name])
+    return workspace

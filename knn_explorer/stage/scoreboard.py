@@ -4,15 +4,16 @@ import math
 
 import numpy as np
 
+from knn_explorer.experiment.contenders import predict_in_steps
 from knn_explorer.experiment.report import scikit_learn_score
 from knn_explorer.experiment.results import Results
-from knn_explorer.experiment.scores import Scores, rows_counted, score_name
+from knn_explorer.experiment.scores import Scores, as_shown, rows_counted, score_name, score_of, scoring_of
 from knn_explorer.experiment.split import sample_of
-from knn_explorer.experiment.truth import TrueAccuracy, is_known, true_accuracy
+from knn_explorer.experiment.truth import is_known, true_accuracy
 from knn_explorer.output.figures.curve import score_curve
 from knn_explorer.runtime import portion
 from knn_explorer.stage.wire import pack_part
-from knn_explorer.wording import Words
+from knn_explorer.wording import Message, Words
 
 MOST_CHECKED_FOR_COLOUR = 2000
 NO_VALUE = "–"
@@ -26,25 +27,31 @@ def scores_are_quick(results: Results) -> bool:
 
 def shows_truth(results: Results) -> bool:
     view = results.settings.view
-    return view.layer == "truth" and view.score == "accuracy" and is_known(results.experiment)
+    return view.layer == "truth" and view.score in ("accuracy", "error") and is_known(results.experiment)
 
 
 def scores_part(results: Results, words: Words) -> bytes:
     experiment, settings = results.experiment, results.settings
+    if results.rival:
+        return _rival_scores(results, words)
     with portion(1 if results.kind == "flat" else 0.9):
         scores = results.scores()
     truth = results.cached("truth", lambda: true_accuracy(experiment)) if shows_truth(results) else None
-    name = words(score_name(settings, experiment))
+    tiles = [*_test_tile(results, scores.test, words), _train_tile(results, scores, words)]
     return pack_part(
-        figure=score_curve(experiment, scores, truth, name, words),
-        tiles=[
-            _test_tile(results, scores, truth, name, words),
-            _train_tile(results, scores, name, words),
-            _validation_tile(scores, words),
-        ],
+        figure=score_curve(experiment, scores, truth, settings, words),
+        tiles=tiles + _validation_tile(results, scores, words),
         offColour=_off_colour(results, scores, words),
         predictions=scores.shown_predictions.T,  # point by point, since a point's class seldom changes with k
     )
+
+
+def _rival_scores(results: Results, words: Words) -> bytes:
+    experiment, rival = results.experiment, results.contender()
+    truth = experiment.labels[experiment.test]
+    score = score_of(rival.predicted, truth, scoring_of(results.settings))
+    predictions = predict_in_steps(rival.model, experiment.scaled[experiment.shown]).astype(np.uint8)
+    return pack_part(tiles=_test_tile(results, np.array([score]), words), predictions=predictions)
 
 
 def second_opinion_part(results: Results, words: Words) -> bytes:
@@ -53,62 +60,64 @@ def second_opinion_part(results: Results, words: Words) -> bytes:
     return pack_part(k=results.k, text=" ".join(map(words, lines)))
 
 
-def _test_tile(results: Results, scores: Scores, truth: TrueAccuracy | None, name: str, words: Words) -> Tile:
-    experiment = results.experiment
+def _test_tile(results: Results, scores: np.ndarray, words: Words) -> list[Tile]:
+    """None where every row trains."""
+    experiment, settings = results.experiment, results.settings
     if not len(experiment.test):
-        return {"name": words("score.test"), "values": NO_VALUE, "details": words("score.no_test")}
-    shares = _percentages(scores.test)
-    total = rows_counted(results.settings, experiment.labels[experiment.test])
+        return []
+    tile: Tile = {"layer": "test_score", "name": words("score.test"), "values": _percentages(scores, results)}
+    total = rows_counted(settings, experiment.labels[experiment.test])
     if not total:
-        return {"name": words("score.test"), "values": shares, "details": name}
-    counts = [words("score.of", correct=round(share * total), total=total) for share in scores.test.tolist()]
-    if results.settings.view.score != "accuracy":
-        names = [words("score.test_with", count=count) for count in counts]
-        return {"name": names, "values": shares, "details": name}
-    if truth:
-        shares = [
-            words("score.with_truth", test=test, true=true)
-            for test, true in zip(shares, _percentages(truth.by_k), strict=True)
-        ]
-    return {"name": words("score.test"), "values": counts, "details": shares}
+        return [tile | {"details": words(score_name(settings, experiment))}]
+    counts = (np.rint(as_shown(scores, settings) * total)).astype(int).tolist()
+    name = experiment.data.class_names[settings.view.recall]
+    details = [
+        words(f"score.count_{settings.view.score}", count=count, total=total, name=name) for count in counts
+    ]
+    return [tile | {"details": details}]
 
 
-def _train_tile(results: Results, scores: Scores, name: str, words: Words) -> Tile:
+def _train_tile(results: Results, scores: Scores, words: Words) -> Tile:
     experiment = results.experiment
     scored = int(np.isin(experiment.train, experiment.shown).sum())
-    detail = words("score.rows" if scored == len(experiment.train) else "score.sampled_rows", rows=scored)
-    if results.settings.view.score != "accuracy":
-        detail = name
-    return {"name": words("score.train"), "values": _percentages(scores.train), "details": detail}
+    is_whole = scored == len(experiment.train)
+    detail = (
+        score_name(results.settings, experiment) if is_whole else Message("score.sampled_rows", rows=scored)
+    )
+    values = _percentages(scores.train, results)
+    return {"layer": "train_score", "name": words("score.train"), "values": values, "details": words(detail)}
 
 
-def _validation_tile(scores: Scores, words: Words) -> Tile:
-    tile: Tile = {"name": words("score.validation")}
+def _validation_tile(results: Results, scores: Scores, words: Words) -> list[Tile]:
     validation = scores.validation
     if validation is None:
-        return tile | {"values": NO_VALUE, "details": words("score.no_validation")}
-    low, high = validation.near_best
-    return tile | {
-        "values": _percentages(validation.mean) + [NO_VALUE] * (len(scores.test) - len(validation.mean)),
-        "details": "★ "
-        + words("score.best" if low == high else "score.best_range", k=validation.best_k, low=low, high=high),
-        "help": words("score.best_explained", folds=validation.folds),
-    }
+        return []
+    return [
+        {
+            "layer": "validation_score",
+            "name": words("score.validation"),
+            "values": _percentages(validation.mean, results)
+            + [NO_VALUE] * (len(scores.test) - len(validation.mean)),
+            "details": words(score_name(results.settings, results.experiment)),
+            "best": words("score.best", k=validation.best_k),
+            "help": words("score.validation_help", folds=validation.folds),
+        }
+    ]
 
 
 def _off_colour(results: Results, scores: Scores, words: Words) -> list[str] | None:
     """For every k, the share of points that sit on a colour other than their own prediction."""
     experiment, projection = results.experiment, results.projection
-    if projection.kind == "flat":
+    if projection.kind == "flat" or not results.settings.view.regions or projection.grid_steps():
         return None
     checked = sample_of(np.arange(len(experiment.shown)), MOST_CHECKED_FOR_COLOUR)
     on_map = experiment.predict_each_k(projection.queries(projection.positions[experiment.shown[checked]]))
     shares = (on_map != scores.shown_predictions[:, checked]).mean(axis=1)
+    return [words("map.off_colour", share=share) if share >= 0.01 else "" for share in shares.tolist()]
+
+
+def _percentages(scores: np.ndarray, results: Results) -> list[str]:
     return [
-        words("map.off_colour" if results.settings.view.regions else "map.off_colour_hidden", share=share)
-        for share in shares.tolist()
+        NO_VALUE if math.isnan(share) else f"{share:.1%}"
+        for share in as_shown(scores, results.settings).tolist()
     ]
-
-
-def _percentages(shares: np.ndarray) -> list[str]:
-    return [NO_VALUE if math.isnan(share) else f"{share:.1%}" for share in shares.tolist()]

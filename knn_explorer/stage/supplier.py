@@ -4,8 +4,9 @@ import logging
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from knn_explorer.experiment.results import Results
+from knn_explorer.experiment.results import Scope
 from knn_explorer.runtime import Client, Job
+from knn_explorer.wording import InputError, Message
 
 
 class Parcel(NamedTuple):
@@ -19,11 +20,11 @@ class Supplier:
 
     def __init__(self, client: Client) -> None:
         self.client = client
-        self.has_failed = False
+        self.problem: Message | None = None
         self._asked: set[Hashable] = set()
 
     def begin_round(self) -> None:
-        self.has_failed, self._asked = False, set()
+        self.problem, self._asked = None, set()
 
     def end_round(self) -> None:
         self.client.keep_only(self._asked)
@@ -38,7 +39,7 @@ class Supplier:
     def fetch(
         self,
         purpose: str,
-        results: Results,
+        results: Scope,
         name: Hashable,
         build: Callable[[], bytes],
         is_ahead: bool = False,
@@ -50,14 +51,16 @@ class Supplier:
         self._asked.add(purpose)
         try:
             return self.client.want(purpose, key, lambda: _logged(results, name, build), is_ahead).result()
-        except Exception:
-            self.has_failed = True
+        except Exception as error:
+            self.problem = error.message if isinstance(error, InputError) else Message("failed")
             return None
 
 
-def _logged(results: Results, name: Hashable, build: Callable[[], bytes]) -> bytes:
+def _logged(results: Scope, name: Hashable, build: Callable[[], bytes]) -> bytes:
     try:
         return results.cached(name, build)
+    except InputError:
+        raise
     except Exception:
         logging.getLogger("knn_explorer").exception("A part of the stage failed")
         raise

@@ -8,12 +8,16 @@ from typing import Any
 from knn_explorer.course.lessons import LESSONS, presets
 from knn_explorer.experiment.results import Results
 from knn_explorer.runtime import CACHE, SCHEDULER, Client, SharedValue
+from knn_explorer.state.beside import maps_of
 from knn_explorer.state.changes import with_notices
 from knn_explorer.state.navigation import arrive
-from knn_explorer.state.settings import Settings
+from knn_explorer.state.settings import LAYERS, Settings
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.tables.file import TableFile
 from knn_explorer.wording import InputError, Words
+
+# A layer goes with the one that it would give away.
+RESTS_ON = {"neighbours": "pin", "verdict": "pin", "test_curve": "test"}
 
 
 class Visit:
@@ -24,7 +28,7 @@ class Visit:
         self.edits_applied = 0
         self._clients = weakref.WeakSet[Client]()
         self._workspace = SharedValue(arrive(link, presets(), served))
-        self._results: Results | None = None
+        self._results: tuple[Settings | None, dict[int, Results]] = None, {}
         weakref.finalize(self, CACHE.forget, self.id)
 
     @property
@@ -41,12 +45,16 @@ class Visit:
 
     @property
     def results(self) -> Results:
-        return self.results_of(self.workspace)
+        """Those of the main map."""
+        return self.results_of(self.workspace)[0]
 
-    def results_of(self, workspace: Workspace) -> Results:
-        results = self._results
-        if results is None or results.settings is not workspace.settings:
-            results = self._results = Results(workspace.settings, workspace.base, self.id, results)
+    def results_of(self, workspace: Workspace) -> dict[int, Results]:
+        """For each map, by its place."""
+        settings, results = self._results
+        if settings is not workspace.settings:
+            maps, base = maps_of(workspace.settings), workspace.base
+            results = {each.place: Results(each, base, self.id, results.get(each.place)) for each in maps}
+            self._results = workspace.settings, results
         return results
 
     def do(self, change: Callable[..., Workspace], *arguments: Any, **named: Any) -> None:
@@ -74,12 +82,16 @@ class Visit:
         """Nothing of theirs stays in the cache or the scheduler. Coming back works it out again."""
         for client in list(self._clients):
             client.release()
-        self._results = None
+        self._results = None, {}
         CACHE.forget(self.id)
 
 
-def shows(settings: Settings, control: str) -> bool:
-    """Whether the teacher's link and the lesson leave this control on the page."""
+def shows(settings: Settings, name: str) -> bool:
+    """Whether the teacher's link and the lesson leave this control or layer on the page."""
     lesson = LESSONS.get(settings.lesson.number)
-    in_lesson = lesson is None or control in (*lesson.controls, "lessons", "curve")
-    return in_lesson and control not in settings.page.hide
+    in_lesson = lesson is None or name in (*lesson.controls, "lessons", *LAYERS)
+    return (
+        in_lesson
+        and name not in settings.page.hide
+        and (name not in RESTS_ON or shows(settings, RESTS_ON[name]))
+    )

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from knn_explorer.data.brushes import Canvas, Dab
+from knn_explorer.data.catalogue import TYPED
 from knn_explorer.data.dataset import Dataset
-from knn_explorer.state.datasets import can_draw, map_kind, misfits, starting_settings
+from knn_explorer.state.datasets import can_draw, is_query, map_kind, misfits, starting_settings, typed_query
 from knn_explorer.state.drawing_history import DrawingHistory, Step
-from knn_explorer.state.settings import Pin, Settings
+from knn_explorer.state.settings import HIDEABLE, Pin, Settings
 from knn_explorer.state.workspace import Desk, Workspace
 from knn_explorer.wording import InputError, Message
 
@@ -21,7 +22,10 @@ def change(workspace: Workspace, **values: Any) -> Workspace:
     new = old.changed(**values)
     base = workspace.base_of(new)
     if _meaning_of_places(new, base) != _meaning_of_places(old, base):
-        new = new.changed(zoom=None, pin=new.view.pin if isinstance(new.view.pin, int) else None)
+        stays = isinstance(new.view.pin, int) or (
+            is_query(new.view.pin, new, base) and new.data.features == "all"
+        )
+        new = new.changed(zoom=None, pin=new.view.pin if stays else None)
     if isinstance(values.get("pin"), int):
         new = new.changed(through=0)
     wrong = misfits(new, base)
@@ -47,7 +51,7 @@ def _meaning_of_places(settings: Settings, base: Dataset) -> object:
 def _canvas_of(settings: Settings) -> object:
     """What a drawing rests on."""
     data = settings.data
-    return data.name, data.table, data.x, data.y, data.junk, settings.shape
+    return data.name, data.table, data.rows, data.x, data.y, data.junk, settings.shape
 
 
 def pin_in_view(workspace: Workspace, pin: Pin, place: Iterable[float]) -> Workspace:
@@ -55,6 +59,23 @@ def pin_in_view(workspace: Workspace, pin: Pin, place: Iterable[float]) -> Works
     zoom, (x, y) = workspace.settings.view.zoom, place
     is_in_view = zoom and zoom[0] < x < zoom[1] and zoom[2] < y < zoom[3]
     return change(workspace, pin=pin, zoom=zoom if is_in_view else None)
+
+
+def move_pin(workspace: Workspace, place: tuple[float, ...]) -> Workspace:
+    """On a slice through a typed query, the features that the map does not show keep their values."""
+    settings, base = workspace.settings, workspace.base
+    pin = settings.view.pin or typed_query(settings, base)
+    if not (isinstance(pin, tuple) and is_query(pin, settings, base)) or map_kind(settings, base) == "plane":
+        return change(workspace, pin=place)
+    data, values = settings.data, list(pin)
+    across, up = (data.x, data.y) if data.features == "all" else (0, int(data.x != data.y))
+    values[up], values[across] = place[1], place[0]
+    return change(workspace, pin=tuple(values))
+
+
+def switch_layer(workspace: Workspace, layer: str, is_shown: bool) -> Workspace:
+    hidden = set(workspace.settings.page.hide) - {layer} | (set() if is_shown else {layer})
+    return change(workspace, hide=tuple(name for name in HIDEABLE if name in hidden))
 
 
 def with_notices(workspace: Workspace, *notices: Message) -> Workspace:
@@ -75,7 +96,9 @@ def show(workspace: Workspace, desk: Desk) -> Workspace:
     keeper = None if desk.settings.lesson.number else desk.settings
     kept: list[Settings] = []
     for each in reversed([*set_aside, *displaced]):
-        if each.data.points and not any(_holds_drawing_of(other, each) for other in (keeper, *kept) if other):
+        if (each.data.points or each.data.rows) and not any(
+            _holds_drawing_of(other, each) for other in (keeper, *kept) if other
+        ):
             kept.insert(0, each)
     return replace(
         workspace,
@@ -94,8 +117,13 @@ def _holds_drawing_of(settings: Settings, other: Settings) -> bool:
 
 def with_general_settings(settings: Settings, current: Settings) -> Settings:
     """The model, the split and the page mean the same on any data, so they follow the visitor."""
+    panel = replace(current.panel, beside=settings.panel.beside)
+    if TYPED in (
+        settings.data.name,
+        current.data.name,
+    ):  # a few rows want a small k, and all of them training
+        return replace(settings, panel=panel, page=current.page)
     model = replace(current.model, scaling=settings.model.scaling)
-    panel = replace(current.panel, kept=settings.panel.kept)
     return replace(settings, model=model, split=current.split, panel=panel, page=current.page)
 
 

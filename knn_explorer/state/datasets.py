@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
+
 from knn_explorer.data import generators
-from knn_explorer.data.catalogue import SOURCES, telling_axes
+from knn_explorer.data.catalogue import SOURCES, TYPED, telling_axes
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.runtime import CACHE
-from knn_explorer.state.settings import KINDS, MAX_SIZE, ModelSettings, Settings, SplitSettings, names_in
+from knn_explorer.state.kinds import Choice
+from knn_explorer.state.settings import KINDS, MAX_SIZE, ModelSettings, Pin, Settings, SplitSettings, names_in
 
 # In multiples of the data's largest value. Far beyond it, scaled distances would overflow.
 FARTHEST_OUT = 1e9
@@ -38,6 +41,8 @@ def saved_settings(table: Dataset) -> dict[str, Any]:
 def load(settings: Settings) -> Dataset:
     """The rows of a built-in set or a generator."""
     source, shape = SOURCES[settings.data.name], settings.shape
+    if settings.data.name == TYPED:
+        return source.load(settings.data.rows)
     if not source.knobs:
         return source.load()
     sizes = generators.class_sizes(
@@ -63,6 +68,38 @@ def map_kind(settings: Settings, base: Dataset) -> str:
     return settings.view.cut if has_plane else "slice"
 
 
+def is_query(pin: Pin, settings: Settings, base: Dataset) -> bool:
+    """Whether it gives every feature in use. Two values are always a place on the map."""
+    return isinstance(pin, tuple) and len(pin) == features_used(settings, base) != 2
+
+
+def typed_query(settings: Settings, base: Dataset) -> Pin:
+    """Where the pin starts on a typed table: at round numbers in the middle."""
+    data = settings.data
+    if data.name != TYPED or not len(base.labels):
+        return None
+    columns = (
+        base.features[:, list(dict.fromkeys([data.x, data.y]))]
+        if data.features == "two" or base.features.shape[1] == 2
+        else base.features
+    )
+    spans = np.where(np.ptp(columns, axis=0) > 0, np.ptp(columns, axis=0), 1)
+    digits = -np.floor(np.log10(spans / 2)).astype(int)
+    middle = [
+        round(value, count) + 0.0
+        for value, count in zip(columns.mean(axis=0).tolist(), digits.tolist(), strict=True)
+    ]
+    return (*middle, *[0.0] * data.junk)
+
+
+def options_for(name: str, settings: Settings, base: Dataset) -> list[str]:
+    """The options of a choice that mean something for these rows."""
+    kind = KINDS[name]
+    assert isinstance(kind, Choice)
+    has_truth = base.truth is not None and settings.data.x != settings.data.y
+    return [option for option in kind.options if option != "truth" or has_truth]
+
+
 def can_draw(settings: Settings, base: Dataset) -> bool:
     """A drawn point has two values, so the model must use exactly the two plotted features."""
     return settings.data.x != settings.data.y and features_used(settings, base) == 2
@@ -84,15 +121,20 @@ def misfits(settings: Settings, base: Dataset) -> list[str]:
     )
     is_about_rows = isinstance(view.pin, int) or view.through or view.recall
     shown = data.points.over(base, data.x, data.y) if drawing_fits and is_about_rows else base
+    has_right_length = (
+        not isinstance(view.pin, tuple) or len(view.pin) == 2 or is_query(view.pin, settings, base)
+    )
+    place_fits = has_right_length and (isinstance(view.pin, int) or is_in_reach(view.pin or ()))
     fits = {
+        "rows": not data.rows or data.name == TYPED,
         "zoom": is_in_reach(view.zoom or ()),
         "x": data.x < width,
         "y": data.y < width,
         "junk": not data.junk or 0 < rows <= MAX_SIZE,
         "points": not data.points or drawing_fits,
-        "pin": view.pin in shown.row_numbers if isinstance(view.pin, int) else is_in_reach(view.pin or ()),
+        "pin": view.pin in shown.row_numbers if isinstance(view.pin, int) else place_fits,
         "through": not view.through or view.through in shown.row_numbers,
-        "layer": view.layer != "truth" or (base.truth is not None and data.x != data.y),
+        "layer": view.layer in options_for("layer", settings, base),
         "recall": view.recall < max(1, len(shown.class_names)),
     }
     return [name for name, fit in fits.items() if not fit]

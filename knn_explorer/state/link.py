@@ -9,7 +9,13 @@ from urllib.parse import parse_qsl, urlencode
 from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOAD, UPLOADS
 from knn_explorer.data.drawing import Drawing
 from knn_explorer.state.datasets import load, misfits, starting_settings
-from knn_explorer.state.link_migration import FORMAT_NAME, FORMAT_VERSION, ON_THE_MAP, from_format_1
+from knn_explorer.state.link_migration import (
+    FORMAT_NAME,
+    FORMAT_VERSION,
+    ON_THE_MAP,
+    from_format_1,
+    with_todays_names,
+)
 from knn_explorer.state.settings import (
     KINDS,
     LessonSettings,
@@ -36,7 +42,7 @@ MOST_UNKNOWN_NOTED = 5
 
 def read_link(workspace: Workspace, link: str) -> tuple[Workspace, Settings, list[Message]]:
     """An unusable value falls back to its default, with a note. The served file may have to be read."""
-    query = dict(parse_qsl(link, keep_blank_values=True))
+    query = with_todays_names(dict(parse_qsl(link, keep_blank_values=True)))
     unknown = [name for name in query if name not in (*KINDS, FORMAT_NAME) and not NOT_OURS.fullmatch(name)]
     notes = [_unknown_name(name[:30]) for name in unknown[:MOST_UNKNOWN_NOTED]]
     given: dict[str, Any] = {}
@@ -69,6 +75,8 @@ def read_link(workspace: Workspace, link: str) -> tuple[Workspace, Settings, lis
 
     start = _defaults(workspace, data, lesson, table)
     base = table.dataset if table else load(start.changed(**given))
+    if base.features.shape[1] == 1:
+        start = start.changed(y=0)
     # Putting one value right can unsettle another, such as a pin on a point that was drawn.
     while wrong := [name for name in misfits(start.changed(**given), base) if name in given]:
         refuse(wrong[0])
@@ -102,7 +110,7 @@ def write_link(workspace: Workspace, settings: Settings | None = None, whole: bo
     query = {name: KINDS[name].write(settings[name]) for name in names if settings[name] != defaults[name]}
     if settings.data.name == SERVED and query.keys() & set(ON_THE_MAP):
         query[FORMAT_NAME] = FORMAT_VERSION
-    return urlencode(query, safe=",:")
+    return urlencode(query, safe=",:;")
 
 
 def link_omits(settings: Settings) -> Message | None:

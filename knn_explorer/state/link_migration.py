@@ -1,5 +1,6 @@
-"""Links of format 1 into a served table, whose features were numbered and measured in another way.
+"""Links that were stored under an earlier release.
 
+In format 1, a served table's features were numbered and measured in another way.
 Such a link opened on two features. Text columns were features only if chosen, or if there were no
 numbers; each of their values was a feature, in the order of the columns. And 45% was 45.
 """
@@ -11,6 +12,7 @@ import numpy as np
 
 from knn_explorer.data.catalogue import telling_axes
 from knn_explorer.data.drawing import Drawing
+from knn_explorer.state.settings import KINDS, ModelSettings
 from knn_explorer.tables import Table
 
 FORMAT_NAME, FORMAT_VERSION = "v", "2"
@@ -27,6 +29,24 @@ class OldFeature(NamedTuple):
         return old_value / self.divisor + self.shift
 
 
+def with_todays_names(query: dict[str, str]) -> dict[str, str]:
+    query = dict(query)
+    study, kept, rival = query.pop("study", "splits"), query.pop("kept", ""), query.pop("rival", "knn")
+    if query.get("tab") == "lab":
+        del query["tab"]
+        query.setdefault("show", study)
+    sides = [] if rival == "knn" else [f"rival:{rival}"]
+    if kept:  # which left out whatever was at its default
+        usual = {name: KINDS[name].write(value) for name, value in vars(ModelSettings()).items()}
+        given = dict(item.partition(":")[::2] for item in kept.split(","))
+        sides.insert(0, ",".join(f"{name}:{value}" for name, value in (usual | given).items()))
+    if sides:
+        query.setdefault("beside", ";".join(sides))
+    if "regions" in (hidden := query.get("hide", "").split(",")):
+        query |= {"regions": "0", "hide": ",".join(name for name in hidden if name != "regions")}
+    return query
+
+
 def from_format_1(given: dict[str, Any], table: Table) -> dict[str, Any]:
     old = _old_features(table, chosen="table" in given and given["table"].features is not None)
     values = [(table.dataset.features[:, each.place] - each.shift) * each.divisor for each in old]
@@ -39,7 +59,7 @@ def from_format_1(given: dict[str, Any], table: Table) -> dict[str, Any]:
     given |= {"x": across.place, "y": up.place}
     if given["features"] == "all" and len(old) > 2 and given.get("view") != "slice":
         return given  # places lie on the principal plane, which has no feature's unit
-    if isinstance(pin := given.get("pin"), tuple):
+    if isinstance(pin := given.get("pin"), tuple) and len(pin) == 2:
         given["pin"] = (across.convert(pin[0]), up.convert(pin[1]))
     if zoom := given.get("zoom"):
         given["zoom"] = (*sorted(map(across.convert, zoom[:2])), *sorted(map(up.convert, zoom[2:])))

@@ -46,6 +46,17 @@ def go_to_lesson(workspace: Workspace, number: int) -> Workspace:
     return replace(left, settings=replace(left.settings, page=page))
 
 
+def advance(workspace: Workspace, by: int) -> Workspace:
+    """One step through the lessons, each of which is a question and then its answer."""
+    steps, lesson = list(workspace.presets), workspace.settings.lesson
+    if not lesson.number:
+        return workspace
+    number, revealed = steps[min(max(0, steps.index((lesson.number, lesson.revealed)) + by), len(steps) - 1)]
+    if number != lesson.number and "lessons" in workspace.settings.page.hide:
+        return workspace
+    return open_lesson(workspace, number, revealed)
+
+
 def backup(workspace: Workspace) -> Backup:
     shelved = [desk.settings for desk in workspace.shelf.values()]
     shelf, set_aside = (

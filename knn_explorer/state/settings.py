@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from knn_core import ALGORITHMS, METRICS, TIE_BREAKS, Metric
-from knn_explorer.data import generators
+from knn_explorer.data import generators, typed
 from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOADS
 from knn_explorer.data.drawing import MAX_ROW, Drawing
 from knn_explorer.state.kinds import (
@@ -31,12 +31,18 @@ MAX_K = 200
 MAX_SIZE = 10_000
 MAX_SEED = 999_999
 SCALERS = {"none": None, "standard": StandardScaler, "minmax": MinMaxScaler}
-TABS = ("data", "neighbours", "report", "compare", "lab", "export")
-STUDIES = ("splits", "distances", "search", "steps")
+TABS = ("data", "neighbours", "report", "compare", "export")
 SLIDERS = ("k", "weighting", "train")
-HIDEABLE = (*SLIDERS, "lessons", "data", "distance", "votes", "split", "display", "drawing", "curve", "tabs")
+CONTROLS = (*SLIDERS, "lessons", "data", "distance", "votes", "split", "display", "drawing", "tabs")
+CURVE_LAYERS = ("curve", "train_curve", "test_curve", "validation_curve")
+LAYERS = ("pin", "neighbours", "verdict", "test", "scores", "best", *CURVE_LAYERS)
+HIDEABLE = (*CONTROLS, *LAYERS)
+RIVALS = ("svm", "logistic", "tree")
+MOST_BESIDE = 2
 
-Pin = int | tuple[float, ...] | None  # a row number, a place on the map, or the explorer's pick
+# A row number; a place on the map; a value for each feature in use; or the explorer's pick.
+Pin = int | tuple[float, ...] | None
+Side = tuple[tuple[str, Any], ...]  # what a map beside the main one has of its own
 Bounds = tuple[float, ...]  # left, right, bottom, top
 
 
@@ -47,11 +53,20 @@ def _setting(default: Any, kind: Kind, link_name: str | None = None) -> Any:
 def _read_pin(text: str) -> Pin:
     if not text:
         return None
-    return read_coordinates(text, 2) if "," in text else int(Number(1, MAX_ROW).read(text))
+    return (
+        int(Number(1, MAX_ROW).read(text)) if text.isdigit() else read_coordinates(text, text.count(",") + 1)
+    )
 
 
 def _write_pin(pin: Pin) -> str:
-    return str(pin) if isinstance(pin, int) else write_coordinates(pin)
+    """A lone value keeps its decimal point, which tells it from a row number."""
+    return (
+        str(pin)
+        if isinstance(pin, int)
+        else repr(pin[0])
+        if pin and len(pin) == 1
+        else write_coordinates(pin)
+    )
 
 
 def _read_zoom(text: str) -> Bounds | None:
@@ -63,18 +78,20 @@ def _read_zoom(text: str) -> Bounds | None:
     return bounds
 
 
-def _read_model(text: str) -> "ModelSettings":
-    given = dict(item.split(":") for item in text.split(","))
-    if not given.keys() <= set(names_in(ModelSettings)):
-        raise ValueError(f"{text!r} does not describe a model")
-    return Settings().changed(**{name: KINDS[name].read(text) for name, text in given.items()}).model
+def _read_beside(text: str) -> tuple[Side, ...]:
+    """Such as `k:1,scaling:none;rival:svm`."""
+    kinds = {name: KINDS[name] for name in names_in(ModelSettings)} | {"rival": Choice(RIVALS)}
+    sides = [dict(item.split(":") for item in side.split(",")) for side in text.split(";") if side]
+    if len(sides) > MOST_BESIDE or not all(side.keys() <= kinds.keys() for side in sides):
+        raise ValueError(f"{text!r} does not describe maps")
+    return tuple(tuple((name, kinds[name].read(value)) for name, value in side.items()) for side in sides)
 
 
-def _write_model(model: "ModelSettings") -> str:
-    given = [
-        name for name, value in vars(model).items() if name == "k" or value != getattr(ModelSettings, name)
-    ]
-    return ",".join(f"{name}:{KINDS[name].write(getattr(model, name))}" for name in given)
+def _write_beside(sides: tuple[Side, ...]) -> str:
+    return ";".join(
+        ",".join(f"{name}:{KINDS[name].write(value) if name in KINDS else value}" for name, value in side)
+        for side in sides
+    )
 
 
 def _read_table_options(text: str) -> ReadOptions:
@@ -106,6 +123,7 @@ class DataSettings:
     y: int = _setting(1, Number(0, MAX_ROW))
     features: str = _setting("two", Choice(["two", "all"]))
     junk: int = _setting(0, Number(0, 200))
+    rows: str = _setting("", Custom(lambda text: text and typed.text_of(typed.rows_of(text)), str))
     points: Drawing = _setting(Drawing(), Custom(Drawing.from_text, lambda drawing: drawing.text))
 
 
@@ -140,7 +158,7 @@ class ModelSettings:
 
 @dataclass(frozen=True)
 class SplitSettings:
-    train: int = _setting(75, Number(10, 90))
+    train: int = _setting(75, Number(10, 100))
     seed: int = _setting(5, Number(0, MAX_SEED))
     stratify: bool = _setting(False, Flag())
 
@@ -155,18 +173,19 @@ class ViewSettings:
     zoom: Bounds | None = _setting(None, Custom(_read_zoom, write_coordinates))
     regions: bool = _setting(True, Flag())
     layer: str = _setting("none", Choice(["none", "shading", "truth", "resamples"]))
-    score: str = _setting("accuracy", Choice(["accuracy", "balanced_accuracy", "recall"]))
+    score: str = _setting("accuracy", Choice(["accuracy", "error", "balanced_accuracy", "recall"]))
     recall: int = _setting(0, Number(0, MAX_ROW))  # the class whose recall is the score
+    show: str = _setting(
+        "curve", Choice(["curve", "steps", "splits", "distances", "search"])
+    )  # beside the map
 
 
 @dataclass(frozen=True)
 class PanelSettings:
-    """What is open under the stage."""
+    """The open tab, and the maps beside the main one."""
 
     tab: str = _setting(TABS[0], Choice(TABS))
-    study: str = _setting(STUDIES[0], Choice(STUDIES))
-    kept: ModelSettings | None = _setting(None, Custom(_read_model, _write_model))
-    rival: str = _setting("knn", Choice(["knn", "svm", "logistic", "tree"]))
+    beside: tuple[Side, ...] = _setting((), Custom(_read_beside, _write_beside))
     tune: bool = _setting(False, Flag())
 
 

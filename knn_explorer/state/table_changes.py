@@ -18,7 +18,13 @@ from knn_explorer.wording import InputError, Message
 def choose_data(workspace: Workspace, name: str) -> Workspace:
     if workspace.draft and workspace.draft.file is workspace.file:
         workspace = dismiss_draft(workspace)  # a refused reading of the table that is leaving the screen
-    if name in workspace.files and name not in workspace.shelf:
+    if name not in workspace.datasets:  # an upload from before a restart
+        return workspace
+    if (
+        name in workspace.files
+        and name not in workspace.shelf
+        and workspace.files[name] is not workspace.file
+    ):
         return use_table(workspace, workspace.files[name])
     return return_to(workspace, name)
 

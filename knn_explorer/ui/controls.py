@@ -1,6 +1,6 @@
 """Widgets that show a setting and change it, built from the setting's kind."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +8,8 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from knn_explorer.state.changes import change
-from knn_explorer.state.kinds import Choice, Choices, Flag, Number
+from knn_explorer.state.datasets import options_for
+from knn_explorer.state.kinds import Choice, Flag, Number
 from knn_explorer.state.settings import KINDS, MAX_SEED
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.tables import MAX_MEGABYTES
@@ -34,7 +35,7 @@ def act(change: Callable[..., Workspace], *arguments: Any, **named: Any) -> None
     after = visit.settings
     # A new picture goes first, since redrawing the page would hold it up. The stage then asks for the rest.
     is_new_picture = after.of_experiment() != before.of_experiment()
-    if is_new_picture and visit.listeners and not (before.lesson.number or after.lesson.number):
+    if is_new_picture and visit.listeners:
         st.rerun("nothing")
     st.rerun()
 
@@ -88,8 +89,8 @@ def choose(name: str, label: str, value: Any, options: dict[Any, str], apply: Ch
     st.selectbox(label, values, values.index(value), options.__getitem__, **binding, **more)
 
 
-def setting(name: str, options: Sequence[str] | None = None, **more: Any) -> None:
-    """The usual widget for a setting. `options` narrows a choice."""
+def setting(name: str, **more: Any) -> None:
+    """The usual widget for a setting."""
     visit, words = current_visit(), current_words()
     kind, value, label = KINDS[name], visit.settings[name], words(f"control.{name}.label")
     more = {"help": words(f"control.{name}.help")} | more
@@ -98,12 +99,11 @@ def setting(name: str, options: Sequence[str] | None = None, **more: Any) -> Non
     if isinstance(kind, Flag):
         st.toggle(label, value, **bound(name, value, apply), **more)
     elif isinstance(kind, Choice):
-        names = {option: words(f"control.{name}.{option}") for option in options or kind.options}
+        names = {
+            option: words(f"control.{name}.{option}")
+            for option in options_for(name, visit.settings, visit.workspace.base)
+        }
         choose(name, label, value, names, apply, filter_mode=None, **more)
-    elif isinstance(kind, Choices):
-        names = {option: words(f"control.{name}.{option}") for option in kind.options}
-        binding = bound(name, list(value), lambda workspace, chosen: apply(workspace, tuple(chosen)))
-        st.multiselect(label, kind.options, value, names.__getitem__, placeholder="", **binding, **more)
     elif isinstance(kind, Number):
         number = int if kind.step == 1 else float
         widget = st.number_input if kind.high == MAX_SEED else st.slider
@@ -111,6 +111,15 @@ def setting(name: str, options: Sequence[str] | None = None, **more: Any) -> Non
         widget(
             label, number(kind.low), number(kind.high), number(value), number(kind.step), **binding, **more
         )
+
+
+def exhibit_switch(name: str) -> None:
+    """Puts a study in the curve's place."""
+    is_on = current_visit().settings.view.show == name
+    binding = bound(
+        f"show-{name}", is_on, lambda workspace, on: change(workspace, show=name if on else "curve")
+    )
+    st.toggle(current_words()(f"study.{name}.switch"), is_on, **binding)
 
 
 def download(label: str, file_name: str, build: Callable[[], bytes]) -> None:

@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from knn_explorer.output.palette import STYLES
+from knn_explorer.output.palette import styles_of
 
 
 class Html(str):
@@ -54,10 +54,10 @@ def class_tag(label: int, name: str) -> Html:
     )
 
 
-def class_styles() -> str:
+def class_styles(names: Sequence[object]) -> str:
     """The CSS that gives each class's tag its colour and shape."""
     rules = []
-    for label, style in enumerate(STYLES):
+    for label, style in enumerate(styles_of(names)[: len(names)]):
         corners = ",".join(f"{50 + 35 * x:.0f}% {50 + 35 * y:.0f}%" for x, y in style.outline)
         rules.append(f".knn-class-{label}{{background:{style.colour};clip-path:polygon({corners})}}")
     return "".join(rules)

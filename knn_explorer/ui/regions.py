@@ -9,7 +9,6 @@ from typing import TypeVar
 import streamlit as st
 
 from knn_explorer.experiment.results import Results
-from knn_explorer.runtime import CACHE
 from knn_explorer.ui.session import current_session, current_words, guarded
 
 Result = TypeVar("Result")
@@ -47,11 +46,6 @@ def section() -> Iterator[None]:
             st.html(
                 f'<label class="knn-working">{text}<progress class="knn-progress-{name}"></progress></label>'
             )
-
-
-def shared_result(key: tuple[Hashable, ...], work: Callable[[], Result]) -> Result:
-    """For work that gives every visitor the same result."""
-    return awaited(key[0], key, lambda: CACHE.get(key, work), CACHE.peek(key))
 
 
 def result_of(results: Results, name: tuple[Hashable, ...], work: Callable[[], Result]) -> Result:

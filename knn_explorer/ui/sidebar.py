@@ -1,103 +1,52 @@
-"""The sidebar: lesson and data in view, everything else folded."""
+"""The sidebar: the settings that the stage leaves out."""
 
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from knn_explorer.course.lessons import LESSONS
-from knn_explorer.data.catalogue import CANVAS, SERVED, SOURCES, UPLOAD
+from knn_explorer.data.catalogue import CANVAS, SOURCES
 from knn_explorer.experiment.fitted import trees_can_search
-from knn_explorer.output.downloads import points_csv
 from knn_explorer.stage.visit import Visit, shows
 from knn_explorer.state.changes import change
 from knn_explorer.state.link import link_omits
-from knn_explorer.state.navigation import go_to_lesson
-from knn_explorer.state.settings import KINDS, MAX_SEED, MAX_SIZE
-from knn_explorer.state.table_changes import choose_data, use_table
+from knn_explorer.state.settings import CONTROLS, HIDEABLE, MAX_SEED, MAX_SIZE
 from knn_explorer.state.workspace import Workspace
-from knn_explorer.tables.file import TableFile
-from knn_explorer.ui.controls import act, bound, changing, choose, download, setting, slow, uploader
+from knn_explorer.ui.controls import (
+    act,
+    bound,
+    changing,
+    choose,
+    exhibit_switch,
+    setting,
+)
 from knn_explorer.ui.markup import say
-from knn_explorer.ui.tabs.preview import show_refusal
-from knn_explorer.wording import LANGUAGES, Words
+from knn_explorer.wording import Words
 
 
 def show_sidebar(visit: Visit, words: Words) -> None:
-    st.html(f'<h1 class="knn-title">{words("title")}</h1>')
-    if shows(visit.settings, "lessons"):
-        _lesson_picker(visit, words)
-    if shows(visit.settings, "data"):
-        _data(visit, words)
-    with st.container(key="folded", gap=None):
-        _folded_sections(visit, words)
-    choose(
-        "lang",
-        words("control.lang.label"),
-        words.language,
-        LANGUAGES,
-        changing("lang"),
-        label_visibility="collapsed",
-        filter_mode=None,
-        icon=":material/language:",
-    )
-
-
-def _folded_sections(visit: Visit, words: Words) -> None:
-    source = SOURCES.get(visit.settings.data.name)
+    settings = visit.settings
+    source, has_data = SOURCES.get(settings.data.name), shows(settings, "data")
+    st.html(f'<h2 class="knn-sidebar-title">{words("section.sidebar")}</h2>')
+    with st.container(key="axes"):
+        if has_data and visit.workspace.base.features.shape[1] > 2:
+            _axes(visit, words)
+        if settings.view.score == "recall" and shows(settings, "display"):
+            _recall(visit, words)
     sections = [
-        ("shape", _shape, shows(visit.settings, "data") and source and source.knobs),
-        ("upload", _upload, shows(visit.settings, "data")),
-        ("distance", _distance, shows(visit.settings, "distance")),
-        ("votes", _votes, shows(visit.settings, "votes")),
-        ("split", _split, shows(visit.settings, "split")),
-        ("display", _display, shows(visit.settings, "display")),
+        ("shape", _shape, has_data and source and source.knobs),
+        ("distance", _distance, shows(settings, "distance")),
+        ("votes", _votes, shows(settings, "votes")),
+        ("split", _split, shows(settings, "split")),
         ("share", _share, True),
     ]
-    for name, fill, is_shown in sections:
-        # Each section keeps its place, so that it stays open when one above it comes or goes.
-        with st.container():
-            if is_shown:
-                title = words(f"section.{name}", seed=visit.settings.split.seed)
-                with st.expander(title, key=f"section-{name}"):
-                    fill(visit, words)
-
-
-def _lesson_picker(visit: Visit, words: Words) -> None:
-    titles = {0: words("control.lesson.free")} | {
-        number: words("control.lesson.numbered", number=number, title=words(f"lesson.{number}.title"))
-        for number in LESSONS
-    }
-    choose(
-        "lesson",
-        words("control.lesson.label"),
-        visit.settings.lesson.number,
-        titles,
-        go_to_lesson,
-        filter_mode=None,
-    )
-
-
-def _data(visit: Visit, words: Words) -> None:
-    settings, base = visit.settings, visit.workspace.base
-    names = {
-        data: f"{visit.workspace.files[data].name} {data.removeprefix(UPLOAD).removeprefix(SERVED)}".strip()
-        if data in visit.workspace.files
-        else words(f"control.data.{data}")
-        for data in visit.workspace.datasets
-    }
-    choose(
-        "data", words("control.data.label"), settings.data.name, names, slow(choose_data), filter_mode=None
-    )
-    with st.container(key="axes"):
-        if base.features.shape[1] > 2:
-            _axes(visit, words)
-        if settings.data.points:
-            download(
-                words("drawing.download"),
-                "knn-points.csv",
-                lambda: points_csv(visit.results.experiment, visit.settings, words),
-            )
+    with st.container(key="folded", gap=None):
+        for name, fill, is_shown in sections:
+            # Each section keeps its place, so that it stays open when one above it comes or goes.
+            with st.container():
+                if is_shown:
+                    with st.expander(words(f"section.{name}"), key=f"section-{name}"):
+                        fill(visit, words)
 
 
 def _axes(visit: Visit, words: Words) -> None:
@@ -140,16 +89,6 @@ def _shape(visit: Visit, words: Words) -> None:
         setting(knob, disabled=bool(visit.settings.data.points))
 
 
-def _upload(visit: Visit, words: Words) -> None:
-    def receive(workspace: Workspace, file: TableFile) -> Workspace:
-        return use_table(change(workspace, tab="data"), file)
-
-    uploader("upload", words("preview.upload"), slow(receive))
-    if visit.workspace.draft:
-        show_refusal(visit.workspace, words, "sidebar")
-    say(words("preview.see" if visit.workspace.table or visit.workspace.draft else "preview.privacy"), "note")
-
-
 def _distance(visit: Visit, words: Words) -> None:
     settings = visit.settings
     setting("metric")
@@ -162,7 +101,9 @@ def _distance(visit: Visit, words: Words) -> None:
         and len(visit.workspace.base.labels) <= MAX_SIZE
     )
     setting("junk", disabled=not can_add_noise)
+    exhibit_switch("distances")
     setting("algorithm", disabled=not trees_can_search(settings))
+    exhibit_switch("search")
 
 
 def _votes(visit: Visit, words: Words) -> None:
@@ -179,29 +120,32 @@ def _split(visit: Visit, words: Words) -> None:
         width="stretch",
     )
     setting("stratify")
+    exhibit_switch("splits")
 
 
-def _display(visit: Visit, words: Words) -> None:
-    settings, base = visit.settings, visit.workspace.base
-    class_names = settings.data.points.class_names(base)
-    setting("regions")
-    layers = [layer for layer in KINDS["layer"].options if layer != "truth" or base.truth]  # type: ignore[union-attr]
-    setting("layer", layers, disabled=not settings.view.regions)
-    setting("score")
-    classes = dict(enumerate(map(words.name, class_names)))
-    if settings.view.score == "recall" and classes:
+def _recall(visit: Visit, words: Words) -> None:
+    names = visit.settings.data.points.class_names(visit.workspace.base)
+    if classes := dict(enumerate(map(words.name, names))):
         choose(
-            "recall",
-            words("control.recall.label"),
-            settings.view.recall,
-            classes,
-            changing("recall"),
+            "recall", words("control.recall.label"), visit.settings.view.recall, classes, changing("recall")
         )
 
 
 def _share(visit: Visit, words: Words) -> None:
-    say(words("link.how"), "note")
+    hidden = [name for name in visit.settings.page.hide if name in CONTROLS]
+
+    def hide(workspace: Workspace, chosen: list[str]) -> Workspace:
+        layers = set(workspace.settings.page.hide) - set(CONTROLS)
+        return change(workspace, hide=tuple(name for name in HIDEABLE if name in layers or name in chosen))
+
+    st.multiselect(
+        words("control.hide.label"),
+        CONTROLS,
+        hidden,
+        lambda name: words(f"control.hide.{name}"),
+        placeholder="",
+        help=words("control.hide.help"),
+        **bound("hide", hidden, hide),
+    )
     if omitted := link_omits(visit.settings):
         say(words(omitted), "note")
-    setting("hide")
-    setting("present")

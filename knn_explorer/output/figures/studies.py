@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from knn_explorer.output.figures.style import ACCENT, GREY, TRUTH, Figure, axis, layout
+from knn_explorer.output.figures.style import ACCENT, GREY, TRUTH, Figure, axis, layout, line, note
 from knn_explorer.wording import Words
-
-HEIGHT = 290
 
 
 def split_histogram(accuracies: np.ndarray, ours: float, words: Words) -> Figure:
@@ -16,22 +14,15 @@ def split_histogram(accuracies: np.ndarray, ours: float, words: Words) -> Figure
     bars = {"type": "bar", "x": values.tolist(), "y": counts.tolist(), "marker": {"color": ACCENT}}
     if len(values) == 1:
         bars["width"] = 0.01
-    marker: Figure = {
-        "type": "scatter",
-        "mode": "lines",
-        "x": [ours, ours],
-        "y": [0, 1.08 * float(counts.max())],
-    }
-    marker |= {"name": words("study.splits.ours"), "line": {"color": TRUTH, "dash": "dash", "width": 3}}
-    ticks = values.tolist() if len(values) <= 12 else None
+    top = 1.08 * float(counts.max())
+    marker = line([ours, ours], [0, top], color=TRUTH, dash="dash", width=3)
+    label = note(words("study.splits.ours"), TRUTH, x=ours, y=top, yanchor="bottom")
+    ticks = values.tolist() if len(values) <= 7 else None
     axes = (
         axis(words("study.splits.axis"), tickformat=".1~%", tickvals=ticks),
         axis(words("study.splits.count")),
     )
-    return {
-        "data": [bars | {"showlegend": False}, marker],
-        "layout": layout(*axes, height=HEIGHT, showlegend=True),
-    }
+    return {"data": [bars, marker], "layout": layout(*axes, annotations=[label])}
 
 
 def distance_histogram(named_distances: dict[str, np.ndarray], words: Words) -> Figure:
@@ -39,25 +30,23 @@ def distance_histogram(named_distances: dict[str, np.ndarray], words: Words) -> 
     edges = np.linspace(0, 2.6, 66)
     middles = ((edges[:-1] + edges[1:]) / 2).tolist()
     colours = [GREY, ACCENT][-len(named_distances) :]
-    traces = [
-        {"type": "scatter", "mode": "lines", "fill": "tozeroy", "name": name, "x": middles}
-        | {"y": (np.histogram(distances, edges)[0] / len(distances)).tolist()}
-        | {"line": {"color": colour, "shape": "hvh", "dash": "dot" if colour == GREY else "solid"}}
-        for (name, distances), colour in zip(named_distances.items(), colours, strict=True)
-    ]
+    traces, labels = [], []
+    for (name, distances), colour in zip(named_distances.items(), colours, strict=True):
+        shares = np.histogram(distances, edges)[0] / len(distances)
+        traces.append(line(middles, shares, color=colour, shape="hvh") | {"fill": "tozeroy"})
+        # A wide heap is named at its right shoulder, where a narrow one does not stand.
+        x, y = (middles[-1], shares.max()) if colour == GREY else (middles[shares.argmax()], shares.max())
+        labels.append(
+            note(name, colour, x=x, y=y, yanchor="bottom", xanchor="right" if colour == GREY else "center")
+        )
     axes = axis(words("study.distances.axis")), axis(words("study.distances.count"), tickformat=".0%")
-    return {"data": traces, "layout": layout(*axes, height=HEIGHT, showlegend=True)}
+    return {"data": traces, "layout": layout(*axes, annotations=labels)}
 
 
 def race_chart(sizes: tuple[int, ...], times: dict[str, list[float]], title: str, words: Words) -> Figure:
-    looks = zip((GREY, ACCENT, TRUTH), ("square", "circle", "diamond"), strict=True)
     traces = [
-        {"type": "scatter", "mode": "lines+markers", "x": sizes, "y": taken}
-        | {
-            "name": words(f"control.algorithm.{search}"),
-            "marker": {"color": colour, "symbol": symbol, "size": 9},
-        }
-        for (search, taken), (colour, symbol) in zip(times.items(), looks, strict=True)
+        line(sizes, taken, words(f"control.algorithm.{search}"), color=colour, width=2.5)
+        for (search, taken), colour in zip(times.items(), (GREY, ACCENT, TRUTH), strict=True)
     ]
-    axes = axis(title, type="log", tickvals=sizes), axis(words("study.search.time"), type="log", dtick=1)
-    return {"data": traces, "layout": layout(*axes, height=HEIGHT)}
+    axes = axis(title, type="log", tickvals=sizes), axis(words("study.search.time"))
+    return {"data": traces, "layout": layout(*axes)}

@@ -3,6 +3,7 @@
 import base64
 import html
 import io
+import math
 from typing import Any
 
 import numpy as np
@@ -29,26 +30,34 @@ def axis(title: str, **options: Any) -> dict[str, Any]:
 
 def layout(xaxis: dict[str, Any], yaxis: dict[str, Any], **options: Any) -> dict[str, Any]:
     clear = "rgba(0,0,0,0)"
-    legend = {
-        "orientation": "h",
-        "x": 0,
-        "y": 1,
-        "yanchor": "bottom",
-        "bgcolor": clear,
-        "traceorder": "normal",
-    }
-    usual = {"paper_bgcolor": clear, "plot_bgcolor": clear, "legend": legend}
+    usual = {"paper_bgcolor": clear, "plot_bgcolor": clear, "showlegend": False}
     return usual | {"xaxis": xaxis, "yaxis": yaxis, "margin": {"l": 56, "r": 8, "t": 8, "b": 44}} | options
+
+
+def line(xs: Any, ys: Any, label: str = "", layer: str | None = None, **style: object) -> dict[str, Any]:
+    """The stage writes `label` at the line's end, and leaves the line out where `layer` is hidden.
+
+    Without a colour, it takes that of the page's text.
+    """
+    values = [
+        None if math.isnan(value) else float(f"{value:.5g}") for value in np.asarray(ys, float).tolist()
+    ]
+    trace = {"type": "scatter", "mode": "lines", "x": np.asarray(xs).tolist(), "y": values, "line": style}
+    return trace | {"meta": {"label": plain(label), "layers": [layer] if layer else []}}
+
+
+def note(text: str, colour: str = GREY, **place: object) -> dict[str, Any]:
+    return {"text": plain(text), "showarrow": False, "font": {"color": colour}, **place}
 
 
 def row_picture(data: Dataset, index: int) -> str:
     """For data whose rows are pictures: dark ink on white."""
     shades = 255 - data.features[index].reshape(data.image_shape) / data.features.max() * 255
-    return png_address(shades.astype(np.uint8))
+    return png_address(Image.fromarray(shades.astype(np.uint8)))
 
 
-def png_address(pixels: np.ndarray) -> str:
-    """Grey or RGBA bytes as an address that carries the picture itself."""
+def png_address(picture: Image.Image) -> str:
+    """An address that carries the picture itself."""
     file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG", compress_level=3)
+    picture.save(file, "PNG", compress_level=3)
     return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()

@@ -55,7 +55,7 @@ export class Channel {
   // `resume` tells a new visit what this tab held. It goes in front of the edits that are still unconfirmed.
   join(visit, resume) {
     if (visit === this.#visit) return;
-    const edits = [...(resume ? [resume] : []), ...this.#edits.filter((edit) => !edit.backup)];
+    const edits = [...(resume ? [resume] : []), ...this.#edits.filter((edit) => !edit.open?.backup)];
     this.#edits = edits.map((edit) => ({ ...edit, number: ++this.#editCount }));
     this.#visit = visit;
     this.#connect();
@@ -113,7 +113,7 @@ export class Channel {
     this.isBroken = false;
     this.#edits = this.#edits.filter((edit) => edit.number > reply.applied);
     this.#isAnswered = reply.number >= this.#requestCount;
-    this.#lacksPicture = ["scene", "pin", "frames"].some((slot) => slot in reply.progress);
+    this.#lacksPicture = Object.keys(reply.progress).some((slot) => /^(scene|pin|frames)/.test(slot));
     if (wasWaiting && this.#hasMoreToSay) this.ask();
     this.listener.receive(reply);
   }

@@ -16,6 +16,8 @@ export function element(tag, attributes = {}, ...children) {
 
 export const box = (name, ...children) => element("div", { class: `knn-${name}` }, ...children);
 
+export const button = (onclick, ...children) => element("button", { type: "button", onclick }, ...children);
+
 // Writes only what differs: even an unchanged attribute makes the browser restyle.
 export function update(node, properties) {
   for (const [name, value] of Object.entries(properties))

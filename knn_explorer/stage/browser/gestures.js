@@ -1,58 +1,85 @@
-// Turns pointer and keys on the map into edits: pinning, zooming, panning and drawing.
+// Turns pointer and keys on a map into edits: pinning, zooming, panning and drawing.
+
+import { ballotNear } from "./ballot.js";
+import { box, button, update } from "./dom.js";
 
 const DRAG_PIXELS = 4;
 const BRUSH_PIXELS = { add: 12, spray: 26, move: 16, relabel: 16, erase: 16 };
 const SPRAY_MS = 60;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+let strokes = 0;
 
 export class Gestures {
   #press = null;
-  #strokes = 0;
 
-  /** @param {Stage} stage */
-  constructor(stage) {
+  /** @param {Stage} stage @param {import("./map.js").MapView} map */
+  constructor(stage, map) {
     this.stage = stage;
-    this.map = stage.map;
-    const listen = (name, handler, options) =>
-      this.map.surface.addEventListener(name, handler.bind(this), options);
+    this.map = map;
+    const listen = (name, handler, options = {}) =>
+      map.surface.addEventListener(name, (event) => map.view && handler.call(this, event), options);
     listen("pointerdown", this.#down);
     listen("pointermove", this.#move);
     listen("pointerup", this.#up);
     listen("pointercancel", this.#release);
-    listen("pointerleave", () => stage.point(null));
+    listen("pointerleave", () => this.#point(null));
     listen("keydown", this.#key);
     listen("wheel", this.#wheel, { passive: false });
+    this.buttons = {
+      zoom_out: button(() => this.#zoom(1 / 1.5), "−"),
+      zoom_in: button(() => this.#zoom(1.5), "+"),
+      zoom_home: button(() => stage.set({ zoom: "" }), "⤢"),
+    };
+    this.zoomButtons = box("zoom", box("segments", ...Object.values(this.buttons)));
+    map.sheet.append(this.zoomButtons);
   }
 
-  // Anywhere on the stage, since picking a class or a tool takes the focus from the map.
-  undoKey(event) {
-    if (!(event.ctrlKey || event.metaKey) || !this.stage.reply?.drawing || !/^[zy]$/i.test(event.key)) return;
-    event.preventDefault();
-    this.stage.edit({ step: event.key === "z" && !event.shiftKey ? "undo" : "redo" });
+  get isDraggingPin() {
+    return this.#press?.mode === "pin";
   }
 
-  zoom(factor, spot = [this.map.width / 2, this.map.height / 2]) {
-    const centre = this.map.toData(spot);
+  get #isZoomed() {
+    const { settings, reply } = this.map.view;
+    return Boolean(settings.zoom ?? reply.zoom);
+  }
+
+  draw() {
+    const { view, surface } = this.map;
+    update(this.zoomButtons, { hidden: !view || !this.stage.host.canZoom });
+    if (!view) return;
+    for (const [name, node] of Object.entries(this.buttons))
+      update(node, { title: view.words.text[name], ariaLabel: view.words.text[name] });
+    update(surface.dataset, { mode: this.stage.tools.tool ?? (this.#isZoomed ? "pan" : "look") });
+  }
+
+  #zoom(factor, spot = [this.map.viewport.width / 2, this.map.viewport.height / 2]) {
+    const { viewport } = this.map;
+    const centre = viewport.toData(spot);
     this.#setBounds(
-      this.stage.bounds.map((edge, index) => centre[index >> 1] + (edge - centre[index >> 1]) / factor),
+      viewport.bounds.map((edge, index) => centre[index >> 1] + (edge - centre[index >> 1]) / factor),
       60,
     );
   }
 
   #setBounds(bounds, delayMs) {
-    const home = this.map.scene.home;
+    const { home } = this.map.view.scene;
     const magnification = (home[1] - home[0]) / (bounds[1] - bounds[0]);
-    if (magnification < 0.02 || magnification > 1e6) return;
+    if (magnification < 0.02 || magnification > 1e6 || !this.stage.host.canZoom) return;
     this.stage.set(
       { zoom: bounds.map((edge, index) => this.#rounded(edge, index >> 1, bounds)).join() },
       delayMs,
     );
+    this.stage.drawNow();
   }
 
   // To a fraction of a pixel, which keeps links short.
-  #rounded(value, axis, bounds = this.map.bounds) {
-    const step = 10 ** Math.floor(Math.log10((bounds[2 * axis + 1] - bounds[2 * axis]) / 2000));
-    return Number((Math.round(value / step) * step).toPrecision(15));
+  #rounded(value, axis, bounds = this.map.viewport.bounds) {
+    return roundedTo(value, 10 ** Math.floor(Math.log10((bounds[2 * axis + 1] - bounds[2 * axis]) / 2000)));
+  }
+
+  // Zoomed in, points can be placed freely.
+  get #grid() {
+    return this.#isZoomed ? null : this.map.view.scene.grid;
   }
 
   #spot(event) {
@@ -62,38 +89,55 @@ export class Gestures {
 
   /** @param {Place} spot */
   #inside([across, down]) {
-    return [
-      Math.max(2, Math.min(this.map.width - 2, across)),
-      Math.max(2, Math.min(this.map.height - 2, down)),
-    ];
+    const { width, height } = this.map.viewport;
+    return [Math.max(2, Math.min(width - 2, across)), Math.max(2, Math.min(height - 2, down))];
+  }
+
+  #point(spot) {
+    const arrives = spot && !this.map.pointer;
+    this.map.pointer = spot;
+    if (arrives && this.stage.store.lacks(`hover${this.map.suffix}`)) this.stage.host.channel.ask();
+    this.stage.redraw();
   }
 
   #pinAt(spot) {
-    const pin = this.map
-      .toData(spot)
-      .map((value, axis) => this.#rounded(value, axis))
-      .join();
-    // A slice stays where it is when the pin leaves its row.
-    this.stage.set({ pin, through: this.map.scene.through });
+    const grid = this.#grid;
+    const round = (value, axis) => (grid ? roundedTo(value, grid[axis] / 2) : this.#rounded(value, axis));
+    this.#setPin(this.map.viewport.toData(spot).map(round).join());
+  }
+
+  // A slice stays where it is when the pin leaves its row.
+  #setPin(pin) {
+    this.stage.set({ pin, through: this.map.view.scene.through });
+  }
+
+  // From the table, where that has come: Python then hears only of the release.
+  #dragPin(spot) {
+    const { stage, map } = this;
+    const ballot = !this.#grid && ballotNear(map.view, map.viewport.toData(spot));
+    stage.draggedPin = ballot ? ballot.position.join() : null;
+    if (ballot) stage.drawNow();
+    else this.#pinAt(spot);
   }
 
   #down(event) {
-    if (event.button || this.#press || !this.map.scene) return;
-    this.map.surface.setPointerCapture(event.pointerId);
-    const spot = this.#spot(event);
-    const tool = this.stage.bar.tool;
-    const mode = tool ?? (event.target === this.map.handle ? "pin" : "pan");
+    if (event.button || this.#press) return;
+    const { stage, map } = this;
+    map.surface.setPointerCapture(event.pointerId);
+    const [spot, tool] = [this.#spot(event), stage.tools.tool];
+    const mode = tool ?? (event.target === map.handle ? "pin" : "pan");
     this.#press = {
       id: event.pointerId,
       mode,
       start: spot,
       spot,
-      bounds: this.stage.bounds,
-      stroke: ++this.#strokes,
+      bounds: map.viewport.bounds,
+      stroke: ++strokes,
     };
-    this.stage.point(null);
+    this.#point(null);
+    if (mode === "pin" && stage.store.lacks(`hover${map.suffix}`)) stage.host.channel.ask();
     if (!tool) return;
-    this.stage.moving = tool !== "add";
+    stage.moving = tool !== "add";
     this.#dab(this.#press);
     if (tool === "spray") this.#press.timer = setInterval(() => this.#dab(this.#press), SPRAY_MS);
   }
@@ -101,17 +145,16 @@ export class Gestures {
   #move(event) {
     const press = this.#press;
     const spot = this.#spot(event);
-    if (!press) return this.stage.point(event.pointerType === "touch" || this.stage.bar.tool ? null : spot);
+    if (!press) return this.#point(event.pointerType === "touch" || this.stage.tools.tool ? null : spot);
     if (event.pointerId !== press.id) return;
     const before = press.spot;
     press.spot = spot;
     press.dragged ||= Math.hypot(spot[0] - press.start[0], spot[1] - press.start[1]) > DRAG_PIXELS;
     // Until the map is zoomed, a finger on it is scrolling the page.
-    if (press.mode === "pan" && event.pointerType === "touch" && this.map.surface.dataset.mode === "look")
-      return;
+    if (press.mode === "pan" && event.pointerType === "touch" && !this.#isZoomed) return;
     if (!press.dragged || press.mode === "add" || press.mode === "spray") return;
     this.stage.moving = true;
-    if (press.mode === "pin") this.#pinAt(spot);
+    if (press.mode === "pin") this.#dragPin(spot);
     else if (press.mode === "pan") this.#pan(press);
     else if (press.mode === "move") this.#dab(press);
     else this.#sweep(press, before);
@@ -126,9 +169,10 @@ export class Gestures {
   }
 
   #pan({ start, spot, bounds }) {
+    const { width, height } = this.map.viewport;
     const shift = [
-      ((start[0] - spot[0]) / this.map.width) * (bounds[1] - bounds[0]),
-      ((spot[1] - start[1]) / this.map.height) * (bounds[3] - bounds[2]),
+      ((start[0] - spot[0]) / width) * (bounds[1] - bounds[0]),
+      ((spot[1] - start[1]) / height) * (bounds[3] - bounds[2]),
     ];
     this.#setBounds(
       bounds.map((edge, index) => edge + shift[index >> 1]),
@@ -139,30 +183,42 @@ export class Gestures {
   #up(event) {
     const press = this.#press;
     if (event.pointerId !== press?.id) return;
-    if (!press.dragged && (press.mode === "pin" || press.mode === "pan")) {
-      const point = this.map.pointAt(press.start, this.stage.view);
-      if (point < 0) this.#pinAt(press.start);
-      else this.stage.set({ pin: this.map.scene.rows[point] });
-    }
+    if (!press.dragged && (press.mode === "pin" || press.mode === "pan")) this.#click(press.start);
     this.#release(event);
+  }
+
+  #click(spot) {
+    const { scene, reply } = this.map.view;
+    const point = this.map.pointAt(spot);
+    if (!reply.shown.includes("pin")) return;
+    if (point < 0) this.#pinAt(spot);
+    else this.stage.set({ pin: scene.rows[point] });
   }
 
   #release(event) {
     if (event.pointerId !== this.#press?.id) return;
     clearInterval(this.#press.timer);
     this.#press = null;
-    this.stage.rest();
+    const { stage } = this;
+    if (stage.draggedPin) this.#setPin(stage.draggedPin);
+    stage.draggedPin = null;
+    stage.rest();
   }
 
   #dab({ mode, spot, stroke }) {
-    const [x, y] = this.map.toData(spot);
-    const [farX, farY] = this.map.toData([spot[0] + BRUSH_PIXELS[mode], spot[1] - BRUSH_PIXELS[mode]]);
+    const { viewport } = this.map;
+    const [x, y] = viewport.toData(spot);
+    const [farX, farY] = viewport.toData([spot[0] + BRUSH_PIXELS[mode], spot[1] - BRUSH_PIXELS[mode]]);
+    const brush = [x, y, farX - x, farY - y].join();
     this.stage.edit({
-      tool: mode,
-      stroke,
-      label: this.stage.bar.label,
-      brush: [x, y, farX - x, farY - y].join(),
-      view: this.map.bounds.join(),
+      dab: {
+        tool: mode,
+        stroke,
+        label: this.stage.tools.label,
+        brush,
+        view: viewport.bounds.join(),
+        grid: this.#grid,
+      },
     });
   }
 
@@ -170,24 +226,34 @@ export class Gestures {
   #wheel(event) {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
-    this.zoom(Math.exp(-Math.max(-40, Math.min(40, event.deltaY)) / 150), this.#spot(event));
+    this.#zoom(Math.exp(-Math.max(-40, Math.min(40, event.deltaY)) / 150), this.#spot(event));
   }
 
   #key(event) {
-    const { stage, map } = this;
+    const {
+      stage,
+      map: { viewport, view },
+    } = this;
     const pending = String(stage.host.channel.pending.pin).split(",").map(Number);
-    const spot =
-      pending.length === 2 ? map.toScreen(pending) : (map.pinAt ?? [map.width / 2, map.height / 2]);
+    const place = pending.length === 2 ? pending : view.ballot?.position;
+    const spot = place ? viewport.toScreen(place) : [viewport.width / 2, viewport.height / 2];
+    const stride = this.#grid
+      ? (viewport.width * this.#grid[0]) / (viewport.bounds[1] - viewport.bounds[0]) / 2
+      : stage.host.pinStride;
     if (event.ctrlKey || event.metaKey) return;
     if (event.key in ARROWS)
       this.#pinAt(
-        this.#inside(spot.map((at, axis) => at + ARROWS[event.key][axis] * (event.shiftKey ? 40 : 8))),
+        this.#inside(
+          spot.map((at, axis) => at + ARROWS[event.key][axis] * stride * (event.shiftKey ? 5 : 1)),
+        ),
       );
-    else if (event.key === "+" || event.key === "=") this.zoom(1.5, spot);
-    else if (event.key === "-") this.zoom(1 / 1.5, spot);
-    else if (event.key === "Enter" && stage.bar.tool)
-      this.#dab({ mode: stage.bar.tool, spot, stroke: ++this.#strokes });
+    else if (event.key === "+" || event.key === "=") this.#zoom(1.5, spot);
+    else if (event.key === "-") this.#zoom(1 / 1.5, spot);
+    else if (event.key === "Enter" && stage.tools.tool)
+      this.#dab({ mode: stage.tools.tool, spot, stroke: ++strokes });
     else return;
     event.preventDefault();
   }
 }
+
+const roundedTo = (value, step) => Number((Math.round(value / step) * step).toPrecision(15));

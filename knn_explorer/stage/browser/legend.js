@@ -1,33 +1,47 @@
 // What lies under the map: the legend, and the caption that says what the map is.
 
-import { box, changeDetector, element, setText } from "./dom.js";
+import { GREY } from "./colours.js";
+import { box, changeDetector, element, setText, update } from "./dom.js";
+import { isMistake } from "./map_marks.js";
 import { icon } from "./marks.js";
+import { hasTies } from "./regions.js";
 import { Symbols } from "./symbols.js";
 
-// Each entry is a name and its marks.
-/** @param {View} view */
-export function legendEntries({ words, scene, theme, reply }) {
-  const classes = new Symbols(words.styles, theme, 0, 1.15);
-  const neutral = new Symbols([{ ...words.styles[0], colour: "#8b8f9a" }], theme, 0, 0.95);
+/** @param {View[]} views @returns {{ name: string, marks: Mark[], isUsed: boolean }[]} */
+export function legendEntries(views) {
+  const [{ words, scene, theme, reply }] = views;
+  const classes = new Symbols(scene.styles, theme, 200, 1.3);
+  const neutral = new Symbols([{ ...scene.styles[0], colour: GREY }], theme, 200, 1.2);
   const stripe = (shift) => ({
     outline: [
-      [-7 + Math.max(0, shift), -7 - Math.min(0, shift)],
-      [7 + Math.min(0, shift), 7 - Math.max(0, shift)],
+      [-7 + Math.max(0, shift), 7 + Math.min(0, shift)],
+      [7 + Math.min(0, shift), -7 + Math.max(0, shift)],
     ],
     open: true,
-    stroke: "#8b8f9a",
+    stroke: GREY,
     width: 1.6,
   });
+  const hasTests = reply.shown.includes("test") && scene.tests.includes(1);
+  const canErr = reply.shown.includes("scores") && (hasTests || (scene.flagsTraining && !scene.grid));
+  const hasMistakes = (view) => view.scene.labels.some((_, point) => isMistake(view, point));
   return [
-    ...scene.classes.map((name, label) => [name, [classes.point(label, false)]]),
-    [words.text.training, [neutral.point(0, false)]],
-    [words.text.test, [neutral.point(0, true)]],
-    [words.text.mistake, [neutral.point(0, true), ...neutral.mistake(0, true)]],
-    ...(scene.flagsTraining
-      ? [[words.text.training_mistake, [neutral.point(0, false), ...neutral.mistake(0, false)]]]
-      : []),
-    ...(reply.keys.frames ? [[words.text.tied, [-7, 0, 7].map(stripe)]] : []),
-  ];
+    ...scene.classes.map(
+      (name, label) => scene.labels.includes(label) && { name, marks: [classes.point(label)], isUsed: true },
+    ),
+    hasTests && { name: words.text.test, marks: [neutral.point(0, true)], isUsed: true },
+    canErr && { name: words.text.mistake, marks: neutral.mistake(0), isUsed: views.some(hasMistakes) },
+    "frames" in reply.keys && {
+      name: words.text.tied,
+      marks: [-7, 0, 7].map(stripe),
+      isUsed: views.some(hasTies),
+    },
+  ].filter(Boolean);
+}
+
+/** @param {View} view */
+export function captionOf({ words, scene, scores, reply, k }) {
+  const offColour = reply.shown.includes("scores") && scores?.offColour?.[k - 1];
+  return [...scene.captions, reply.staysCoarse && words.text.coarse, offColour].filter(Boolean).join(" ");
 }
 
 export class Legend {
@@ -36,21 +50,23 @@ export class Legend {
   constructor() {
     this.entries = box("legend");
     this.caption = box("caption");
+    this.root = box("under-map", this.entries, this.caption);
   }
 
-  /** @param {View} view */
-  draw(view) {
-    const { words, scene, theme, scores, reply, k } = view;
-    if (this.#changed(words, JSON.stringify(scene.classes), theme, scene.flagsTraining, !reply.keys.frames)) {
-      const entries = legendEntries(view).map(([name, marks]) => element("span", {}, icon(marks), name));
-      entries[scene.classes.length + 2].title = words.text.mistake_help;
-      this.entries.replaceChildren(...entries);
+  /** @param {View[]} views the main one first */
+  draw(views) {
+    const [view] = views;
+    const entries = legendEntries(views);
+    if (this.#changed(JSON.stringify(entries.map(({ name }) => name)), view.theme)) {
+      this.entries.replaceChildren(
+        ...entries.map(({ name, marks }) => element("span", {}, icon(marks), name)),
+      );
     }
-    setText(
-      this.caption,
-      [...scene.captions, reply.staysCoarse ? words.text.coarse : "", scores?.offColour?.[k - 1] ?? ""]
-        .join(" ")
-        .trim(),
-    );
+    // An entry that is not in use at this k keeps its room, so that the map does not move.
+    for (const [index, node] of this.entries.querySelectorAll(":scope > span").entries()) {
+      update(node, { className: entries[index].isUsed ? "" : "knn-unused" });
+    }
+    setText(this.caption, captionOf(view));
+    this.caption.classList.toggle("knn-varying", Boolean(view.anyScores?.offColour));
   }
 }

@@ -1,10 +1,13 @@
 // The stage's host on the live page: it asks Python, keeps the address, and has Streamlit follow.
 
-import { Address } from "./address.js";
+import { Address, addressOf } from "./address.js";
 import { Channel } from "./channel.js";
 import { provideClipboard } from "./clipboard.js";
+import { element } from "./dom.js";
 import { keepFocus } from "./focus.js";
-import { loadStyles, Stage } from "./stage.js";
+import { ancestors } from "./layout.js";
+import { Stage } from "./stage.js";
+import { translateStreamlit } from "./streamlit_words.js";
 import { TabMemory } from "./tab_memory.js";
 
 // A request for a run is lost while Streamlit is reconnecting.
@@ -19,6 +22,10 @@ class LiveHost {
   #runAskedFor = null;
   #runTimer = null;
   runStreamlit = () => {};
+  addressOf = addressOf;
+  plotlyAddress = new URL("plotly.min.js", import.meta.url).href;
+  canZoom = true;
+  pinStride = 8;
 
   constructor(root) {
     this.stage = new Stage(this);
@@ -32,12 +39,22 @@ class LiveHost {
         this.stage.redraw();
       },
     });
-    addEventListener("popstate", () => this.stage.edit({ open: this.#memory.linkOfAddress }));
+    addEventListener("popstate", () => this.stage.edit({ open: { link: this.#memory.linkOfAddress } }));
   }
 
   get isBusy() {
     const isPageDue = this.#reply?.pageIsBehind || Object.keys(this.#reply?.pageProgress ?? {}).length;
     return this.#address.isBehind || Boolean(isPageDue);
+  }
+
+  offerUpload() {
+    this.stage.set({ tab: "data" });
+    this.stage.root.scrollIntoView({ behavior: "instant" });
+    const main = ancestors(this.stage.root).find(
+      (node) =>
+        node.scrollHeight > node.clientHeight + 50 && /auto|scroll/.test(getComputedStyle(node).overflowY),
+    );
+    main?.scrollBy({ top: this.stage.root.offsetHeight - innerHeight / 3, behavior: "smooth" });
   }
 
   join(visit) {
@@ -53,6 +70,7 @@ class LiveHost {
     this.#reply = reply;
     this.#record();
     this.stage.show(reply);
+    translateStreamlit(this.stage.store.latest("words").streamlit);
     this.#haveStreamlitFollow(reply);
   }
 
@@ -82,7 +100,13 @@ class LiveHost {
 provideClipboard();
 keepFocus();
 
-const styles = loadStyles();
+const loadStyles = (name) =>
+  new Promise((onload) =>
+    document.head.append(
+      element("link", { rel: "stylesheet", href: new URL(name, import.meta.url), onload }),
+    ),
+  );
+const styles = Promise.all(["stage.css", "controls.css", "figure.css"].map(loadStyles));
 /** @type {LiveHost} */
 let host;
 

@@ -1,80 +1,78 @@
-// The map: Plotly's axes around three canvases, for the cells, the points, and whatever moves.
+// One map: Plotly's axes around three canvases, for the regions, the points that stay, and whatever moves.
 
-import { CellPainter } from "./cells.js";
+import { ballotAtPoint, ballotNear, verdictOf } from "./ballot.js";
 import { box, changeDetector, element, fillIn, setText, update } from "./dom.js";
+import { Gestures } from "./gestures.js";
+import { gridMarks, isDrawn, paintOrder, pinMarks, pointMarks, probeMarks, symbolsFor } from "./map_marks.js";
 import { blank, paint } from "./marks.js";
-import { Plotly, themed } from "./plots.js";
+import { PictureChoice } from "./picture_choice.js";
+import { marginOf, Plotly, themed } from "./plots.js";
 import { Progress } from "./progress.js";
-import { paintOrder, Symbols } from "./symbols.js";
+import { regionMarks } from "./regions.js";
+import { atK } from "./scoreboard.js";
+import { classIcon } from "./symbols.js";
+import { Viewport } from "./viewport.js";
 import { nextRowHere } from "./vote.js";
 
 const GRAB_PIXELS = 9;
 const SAME_PLACE_PIXELS = 0.01;
+const MOST_CLASSES_IN_TIP = 4;
 
 export class MapView {
-  width = 0;
-  height = 0;
-  /** @type {Scene} */
-  scene = null;
-  /** @type {number[]} */
-  bounds = null;
-  #changed = Object.fromEntries(["look", "axes", "cells", "points"].map((name) => [name, changeDetector()]));
+  /** @type {View} */
+  view = null;
+  viewport = new Viewport([0, 1, 0, 1], 0, 0);
+  pointer = null;
+  #changed = Object.fromEntries(["axes", "regions", "points"].map((name) => [name, changeDetector()]));
 
-  constructor() {
+  /** @param {Stage} stage @param {number} place 0 for the main map */
+  constructor(stage, place) {
+    this.suffix = place ? String(place) : "";
+    this.choice = new PictureChoice(stage.store, this.suffix, () => stage.redraw());
     this.axes = element("div", { "aria-hidden": true });
-    this.layers = { cells: element("canvas"), points: element("canvas"), moving: element("canvas") };
+    this.layers = { regions: element("canvas"), points: element("canvas"), moving: element("canvas") };
     this.handle = box("handle");
-    this.tip = box("tip");
-    this.surface = element(
-      "div",
-      { class: "knn-surface", role: "img", tabindex: 0 },
-      ...Object.values(this.layers),
-      this.handle,
-      this.tip,
-    );
-    this.sheet = box("sheet", this.axes, this.surface);
+    this.tip = element("div", { class: "knn-tip", hidden: "" });
+    const contents = [...Object.values(this.layers), this.handle, this.tip];
+    this.surface = element("div", { class: "knn-surface", role: "img", tabindex: 0 }, ...contents);
     this.progress = new Progress();
-    this.root = box("map", this.sheet, this.progress.root);
+    this.sheet = box("sheet", this.axes, this.surface, this.progress.root);
+    this.title = box("map-title");
+    this.summary = box("map-summary", element("div"), element("div"));
+    this.root = box("map", this.title, this.sheet, this.summary);
+    this.gestures = new Gestures(stage, this);
   }
 
-  // The largest plot of the map's fixed shape that the room allows.
-  measure(figure, theme, aspect) {
-    const margin = themed({ data: [], layout: { margin: figure.layout.margin } }, theme).layout.margin;
-    const room = Math.min(
-      this.root.clientWidth - margin.l - margin.r,
-      (this.root.clientHeight - margin.t - margin.b) * aspect,
-    );
-    this.width = Math.max(100, Math.floor(room / 5) * 5);
-    this.height = this.width / aspect;
-    this.margin = margin;
+  /** The largest plot of the map's fixed shape that fits. @param {Controls} view */
+  fit({ scene, theme, words }, width, height) {
+    const { l, r, t, b } = marginOf(scene?.figure, theme);
+    const room = Math.min(width - l - r, (height - t - b) * words.aspect);
+    const across = Math.max(100, Math.floor(room / 5) * 5);
+    const down = across / words.aspect;
+    this.viewport = new Viewport(this.viewport.bounds, across, down);
+    Object.assign(this.sheet.style, { width: `${across + l + r}px`, height: `${down + t + b}px` });
+    Object.assign(this.surface.style, {
+      left: `${l}px`,
+      top: `${t}px`,
+      width: `${across}px`,
+      height: `${down}px`,
+    });
   }
-
-  /** @type {(place: Place) => Place} */
-  toScreen = ([x, y]) => {
-    const [left, right, bottom, top] = this.bounds;
-    return [((x - left) / (right - left)) * this.width, ((top - y) / (top - bottom)) * this.height];
-  };
-
-  /** @param {Place} spot */
-  toData([across, down]) {
-    const [left, right, bottom, top] = this.bounds;
-    return [left + (across / this.width) * (right - left), top - (down / this.height) * (top - bottom)];
-  }
-
-  place = (positions, index) => this.toScreen([positions[2 * index], positions[2 * index + 1]]);
 
   // The index of the point that a click here pins, or -1: the one painted on top, or the next if the pin is already there.
   // This is aiming, in pixels; it is no part of the model.
-  /** @param {Place} spot @param {View} view */
-  pointAt([across, down], view) {
-    const { scene, predictions, pin, settings } = view;
-    const level = (index) => paintOrder(scene, predictions, index);
-    let [found, closest] = [-1, Math.min(GRAB_PIXELS, this.symbols.size + 3)];
-    for (let index = 0; index < scene.labels.length; index++) {
-      const [x, y] = this.place(scene.positions, index);
+  /** @param {Place} spot */
+  pointAt([across, down]) {
+    const { view, viewport } = this;
+    const { scene, pin, settings } = view;
+    let [found, closest] = [-1, Math.min(GRAB_PIXELS * viewport.scale, symbolsFor(view, viewport).size + 3)];
+    for (let point = 0; point < scene.labels.length; point++) {
+      if (!isDrawn(view, point)) continue;
+      const [x, y] = viewport.place(scene.positions, point);
       const gap = Math.hypot(x - across, y - down);
       const isSamePlace = found >= 0 && Math.abs(gap - closest) < SAME_PLACE_PIXELS;
-      if (isSamePlace ? level(index) >= level(found) : gap < closest) [found, closest] = [index, gap];
+      if (isSamePlace ? paintOrder(view, point) >= paintOrder(view, found) : gap < closest)
+        [found, closest] = [point, gap];
     }
     const isPinned =
       pin && [scene.rows[found], settings.pin ?? pin.row].every((row) => pin.rowsHere.includes(Number(row)));
@@ -84,148 +82,120 @@ export class MapView {
 
   /** @param {View} view */
   draw(view) {
-    const { words, scene, theme, bounds, frame, k } = view;
-    const { width, height } = Object.assign(this, { scene, bounds });
-    const scale = Math.max(0.75, Math.min(1.6, (width / 540) ** 0.7));
-    if (this.#changed.look(words, theme)) this.painter = new CellPainter(words, theme);
-    this.symbols = new Symbols(words.styles, theme, scene.labels.length, scale);
+    const { words, scene, theme, bounds, frame, k, reply, ballot } = view;
+    const { width, height } = this.viewport;
+    const viewport = new Viewport(bounds, width, height);
+    Object.assign(this, { view, viewport });
     const where = [String(bounds), width, theme, devicePixelRatio];
-    if (this.#changed.axes(Plotly, JSON.stringify(scene.figure), ...where)) this.#drawAxes(view);
-    if (this.#changed.cells(frame, ...where)) this.drawCells(blank(this.layers.cells, width, height), frame);
-    if (this.#changed.points(scene, ...where))
-      paint(blank(this.layers.points, width, height), this.pointMarks());
-    paint(blank(this.layers.moving, width, height), [...this.answerMarks(view), ...this.#hoverMarks(view)]);
-    update(this.surface, { ariaLabel: k ? fillIn(words.text.map, { k }) : words.text.empty_map });
+    const layer = (name) => blank(this.layers[name], width, height);
+    // Whether a point is a mistake depends on k.
+    const canChange = (point) => Boolean(scene.tests[point] || scene.flagsTraining);
+    if (this.#changed.axes(Plotly, JSON.stringify(scene.figure), ...where))
+      Plotly?.react(this.axes, axesFigure(view, viewport));
+    if (this.#changed.regions(frame, scene, ...where)) paint(layer("regions"), regionMarks(view, viewport));
+    if (this.#changed.points(scene, String(reply.shown), ...where)) {
+      paint(layer("points"), [
+        ...gridMarks(view, viewport),
+        ...pointMarks(view, viewport, (point) => !canChange(point)),
+      ]);
+    }
+    paint(layer("moving"), [
+      ...pointMarks(view, viewport, canChange),
+      ...pinMarks(view, viewport),
+      ...this.#probe(),
+    ]);
+    update(this.surface, {
+      ariaLabel: view.map.rival ?? (k ? fillIn(words.text.map, { k }) : words.text.empty_map),
+    });
     // What is painted, for tests and benchmarks to wait on.
-    if (view.isWhole) update(this.surface.dataset, { link: view.reply.link, columns: frame?.columns ?? 0 });
-    this.pinAt = view.pin && this.toScreen(view.pin.position);
-    update(this.handle, { hidden: !view.pin });
-    if (view.pin) this.handle.style.translate = this.pinAt.map((offset) => `${offset}px`).join(" ");
+    if (view.isWhole)
+      update(this.surface.dataset, { link: reply.link, columns: frame?.columns ?? 0, pin: ballot?.position });
+    update(this.handle, { hidden: !ballot });
+    if (ballot)
+      this.handle.style.translate = viewport
+        .toScreen(ballot.position)
+        .map((offset) => `${offset}px`)
+        .join(" ");
+    setText(this.title, titleOf(view));
+    for (const [index, line] of summaryOf(view).entries()) setText(this.summary.children[index], line);
   }
 
   /** @param {Controls} view */
-  showProgress({ words, reply: { progress } }) {
-    this.progress.show(words.text.sharpening, progress.scene ?? progress.frames ?? progress.pin);
+  showProgress({ words, reply }) {
+    const shares = ["scene", "frames", "pin"].map((slot) => reply.progress[slot + this.suffix]);
+    this.progress.show(
+      words.text.sharpening,
+      shares.find((share) => share !== undefined),
+    );
   }
 
-  /** @param {View} view */
-  axesFigure({ scene, theme, bounds }) {
-    const { l, r, t, b } = this.margin;
-    const figure = themed(scene.figure, theme, { width: this.width + l + r, height: this.height + t + b });
-    figure.layout.xaxis.range = bounds.slice(0, 2);
-    figure.layout.yaxis.range = bounds.slice(2);
-    return figure;
+  // Who would vote under the mouse, and how.
+  #probe() {
+    const { view, viewport, pointer } = this;
+    const point = pointer ? this.pointAt(pointer) : -1;
+    const pinAt = view.ballot && viewport.toScreen(view.ballot.position);
+    const isOnPin = pointer && pinAt && Math.hypot(pinAt[0] - pointer[0], pinAt[1] - pointer[1]) < 14;
+    const canProbe = pointer && !isOnPin && view.reply.shown.includes("neighbours");
+    const ballot = canProbe && (ballotAtPoint(view, point) ?? ballotNear(view, viewport.toData(pointer)));
+    this.#showTip(point, view.reply.shown.includes("verdict") && ballot);
+    return ballot ? probeMarks(view, viewport, ballot) : [];
   }
 
-  /** @param {View} view */
-  #drawAxes(view) {
-    const figure = this.axesFigure(view);
-    Object.assign(this.sheet.style, {
-      width: `${figure.layout.width}px`,
-      height: `${figure.layout.height}px`,
-    });
-    Object.assign(this.surface.style, {
-      left: `${this.margin.l}px`,
-      top: `${this.margin.t}px`,
-      width: `${this.width}px`,
-      height: `${this.height}px`,
-    });
-    Plotly?.react(this.axes, figure);
-  }
-
-  // A frame knows its own bounds, so it follows a zoom until a sharp one arrives.
-  drawCells(context, frame) {
-    if (!frame) return;
-    const [left, top] = this.toScreen([frame.bounds[0], frame.bounds[3]]);
-    const [right, bottom] = this.toScreen([frame.bounds[1], frame.bounds[2]]);
-    context.imageSmoothingEnabled = right - left > 2.5 * frame.columns;
-    context.drawImage(this.painter.paint(frame), left, top, right - left, bottom - top);
-  }
-
-  pointMarks() {
-    return this.symbols.points(this.scene, this.place);
-  }
-
-  // The mistakes and the pin at this k.
-  /** @param {View} view */
-  answerMarks({ pin, predictions, k }) {
-    /** @type {Mark[]} */
-    const marks = predictions ? this.symbols.mistakes(this.scene, predictions, this.place) : [];
-    if (!pin) return marks;
-    const at = this.toScreen(pin.position);
-    const neighbours = Array.from({ length: k }, (_, rank) => ({
-      at: this.place(pin.neighbours, rank),
-      label: pin.labels[rank],
-      weight: pin.weights[rank],
-    }));
-    if (pin.outlineLength) {
-      const first = pin.outlines.length > 2 * pin.outlineLength ? (k - 1) * pin.outlineLength : 0;
-      const corner = (index) =>
-        pin.position.map(
-          (centre, axis) => centre + pin.sizes[k - 1] * pin.outlines[2 * (first + index) + axis],
-        );
-      marks.push(
-        this.symbols.neighbourhood(
-          Array.from({ length: pin.outlineLength }, (_, index) => this.toScreen(corner(index))),
-        ),
-      );
+  /** @param {Ballot} ballot */
+  #showTip(point, ballot) {
+    const { view, viewport } = this;
+    const { words, scene } = view;
+    update(this.tip, { hidden: point < 0 && !ballot });
+    if (this.tip.hidden) return;
+    const facts = { row: scene.rows[point], name: scene.classes[scene.labels[point]] };
+    const lines = point < 0 ? [] : [element("div", {}, fillIn(words.text.hover_point, facts))];
+    if (ballot) {
+      const voted = ballot.classes
+        .filter(({ count }) => count)
+        .sort((one, other) => other.percentage - one.percentage);
+      const votes = voted
+        .slice(0, MOST_CLASSES_IN_TIP)
+        .flatMap(({ label, count }) => [classIcon(view, label), `${count}  `]);
+      lines.push(element("div", {}, ...votes, "→ ", element("strong", {}, scene.classes[ballot.winner])));
     }
-    const ends = neighbours.map((neighbour) => ({
-      ...this.symbols.point(neighbour.label, false, [neighbour.at]),
-      stroke: this.symbols.theme.ink,
-      width: 1,
-    }));
-    return [
-      ...marks,
-      ...this.symbols.lines(at, neighbours),
-      ...ends,
-      ...this.symbols.pin(at),
-      ...this.symbols.stacks(neighbours),
-    ];
+    this.tip.replaceChildren(...lines);
+    const [x, y] = this.pointer;
+    const gap = 34 * viewport.scale;
+    this.tip.style.translate = `calc(${x}px - ${(100 * x) / viewport.width}%) ${y < 3 * gap ? `${y + gap}px` : `calc(${y - gap}px - 100%)`}`;
   }
+}
 
-  /** @param {View} view */
-  #hoverMarks(view) {
-    const { pointer, hover, k } = view;
-    const point = pointer ? this.pointAt(pointer, view) : -1;
-    this.#showTip(view, point);
-    const isOnPin =
-      pointer &&
-      view.pin &&
-      Math.hypot(...this.toScreen(view.pin.position).map((at, axis) => at - pointer[axis])) < 14;
-    if (!pointer || !hover || k > hover.depth || isOnPin) return [];
-    // Python knows the neighbours of lattice nodes only, so the probe sits on the nearest node.
-    const [columns, rows] = [hover.columns, hover.columns / view.words.aspect];
-    const column = Math.max(0, Math.min(columns - 1, Math.floor((pointer[0] / this.width) * columns)));
-    const row = Math.max(0, Math.min(rows - 1, Math.floor((1 - pointer[1] / this.height) * rows)));
-    const [entry, at] =
-      point >= 0 && hover.hasPoints
-        ? [columns * rows + point, this.place(this.scene.positions, point)]
-        : [
-            row * columns + column,
-            [((column + 0.5) / columns) * this.width, (1 - (row + 0.5) / rows) * this.height],
-          ];
-    const found = Array.from(
-      { length: k },
-      (_, rank) => hover.table[(rank * hover.table.length) / hover.depth + entry],
-    );
-    return this.symbols.probe(
-      at,
-      found.map((index) => ({ at: this.place(hover.positions, index), label: hover.labels[index] })),
+/** @param {View} view @param {Viewport} viewport */
+export function axesFigure({ scene, theme }, { bounds, width, height }) {
+  const { l, r, t, b } = marginOf(scene.figure, theme);
+  const figure = themed(scene.figure, theme, { width: width + l + r, height: height + t + b });
+  for (const [axis, name] of ["xaxis", "yaxis"].entries()) {
+    const range = bounds.slice(2 * axis, 2 * axis + 2);
+    const isRoomy = ((axis ? height : width) * scene.grid?.[axis]) / (range[1] - range[0]) > 2.2 * theme.rem;
+    Object.assign(
+      figure.layout[name],
+      { range },
+      isRoomy && `${bounds}` === `${scene.home}` && { dtick: scene.grid[axis] },
     );
   }
+  return figure;
+}
 
-  /** @param {View} view */
-  #showTip({ words, scene, predictions }, point) {
-    update(this.tip, { hidden: point < 0 });
-    if (point < 0) return;
-    const facts = {
-      row: scene.rows[point],
-      name: scene.classes[scene.labels[point]],
-      predicted: scene.classes[predictions?.[point]],
-    };
-    setText(this.tip, fillIn(predictions ? words.text.hover_predicted : words.text.hover_point, facts));
-    const [x, y] = this.place(scene.positions, point);
-    this.tip.style.translate = `calc(${x}px - ${(100 * x) / this.width}%) ${y < 50 ? y + 16 : y - 42}px`;
-  }
+/** @param {View} view */
+export const titleOf = ({ map, k }) => map.rival ?? [`k = ${k}`, ...map.details].join(", ");
+
+/** The verdict and the test score, as far as they may be shown. @param {View} view */
+export function summaryOf(view) {
+  const { ballot, scores, reply, words, k } = view;
+  const tile =
+    ["scores", "test"].every((layer) => reply.shown.includes(layer)) &&
+    scores?.tiles.find(({ layer }) => layer === "test_score");
+  const score =
+    tile &&
+    fillIn(words.text.score_line, {
+      name: tile.name,
+      value: atK(tile.values, k),
+      detail: atK(tile.details, k),
+    });
+  return [ballot && reply.shown.includes("verdict") ? verdictOf(view, ballot) : "", score || ""];
 }

@@ -2,26 +2,27 @@
 
 export class PartStore {
   #parts = {};
-  /** @type {Map<number, Frame>} */
-  #frames = new Map();
+  /** For each map's slot, its frames by k. @type {Record<string, Map<number, Frame>>} */
+  #frames = {};
   // Which parts belong on screen.
   keys = {};
 
   take(parts) {
     for (const part of parts) {
-      if (part.slot === "frames") this.#takeFrames(part);
+      if (part.slot.startsWith("frames")) this.#takeFrames(part);
       this.#parts[part.slot] = part;
     }
   }
 
   #takeFrames(part) {
-    if (part.key !== this.#parts.frames?.key) this.#frames = new Map();
-    const size = part.cells.length / part.count;
-    for (let index = 0; index < part.count; index++) {
+    const { slot, key, first, count, columns, bounds, truth } = part;
+    if (key !== this.#parts[slot]?.key) this.#frames[slot] = new Map();
+    const size = part.cells.length / count;
+    for (let index = 0; index < count; index++) {
       const [cells, lines] = [part.cells, part.lines].map((array) =>
         array?.subarray(index * size, (index + 1) * size),
       );
-      this.#frames.set(part.first + index, { cells, lines, columns: part.columns, bounds: part.bounds });
+      this.#frames[slot].set(first + index, { cells, lines, truth, columns, bounds });
     }
   }
 
@@ -34,15 +35,15 @@ export class PartStore {
     return this.#parts[slot];
   }
 
-  frame(k) {
-    return this.current("frames") && this.#frames.get(k);
+  frame(k, suffix) {
+    return this.current(`frames${suffix}`) && this.#frames[`frames${suffix}`].get(k);
   }
 
-  canShow(k) {
-    return !this.keys.frames || Boolean(this.frame(k));
+  canShow(k, suffix) {
+    return !this.keys[`frames${suffix}`] || Boolean(this.frame(k, suffix));
   }
 
-  lacks(...slots) {
-    return slots.some((slot) => slot in this.keys && !this.current(slot));
+  lacks(slot) {
+    return slot in this.keys && !this.current(slot);
   }
 }

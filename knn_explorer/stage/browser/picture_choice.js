@@ -10,7 +10,8 @@ export class PictureChoice {
   isOutOfPatience = false;
 
   /** @param {import("./part_store.js").PartStore} store */
-  constructor(store, redraw) {
+  constructor(store, suffix, redraw) {
+    this.suffix = suffix;
     this.store = store;
     this.redraw = redraw;
   }
@@ -20,23 +21,28 @@ export class PictureChoice {
    * @returns {Picture}
    */
   choose(ks) {
-    const { store } = this;
-    const [scene, pin, scores, hover] = ["scene", "pin", "scores", "hover"].map((slot) =>
-      store.current(slot),
+    const { store, suffix } = this;
+    const [scene, pin, working, scores, hover] = ["scene", "pin", "working", "scores", "hover"].map((slot) =>
+      store.current(slot + suffix),
     );
     const isSameScene = scene === this.shown?.scene;
-    const usable = [...ks, ...(isSameScene && scene ? [this.shown.k] : [])].map((k) =>
-      Math.min(k, scene?.kMax),
+    const usable = [...ks, ...(isSameScene && scene ? [this.shown.k] : [])].map(
+      (k) => scene?.fixedK ?? Math.min(k, scene?.kMax),
     );
-    const mappedK = usable.find((k) => store.canShow(k));
-    const isWhole = Boolean(scene) && !store.lacks("pin") && mappedK !== undefined;
+    const mappedK = usable.find((k) => store.canShow(k, suffix));
+    const isWhole =
+      Boolean(scene) &&
+      !store.lacks(`pin${suffix}`) &&
+      !store.lacks(`working${suffix}`) &&
+      mappedK !== undefined;
     this.#watch(isWhole);
     if (isWhole || (scene && (this.isOutOfPatience || !this.shown))) {
       const k = mappedK ?? usable[1];
       // After a zoom the last map still holds; it is only in another place.
       const frame =
-        store.frame(k) ?? (isSameScene && k === this.shown.k && !isWhole ? this.shown.frame : undefined);
-      this.shown = { scene, pin, scores, hover, k, frame, isWhole, isStale: false };
+        store.frame(k, suffix) ??
+        (isSameScene && k === this.shown.k && !isWhole ? this.shown.frame : undefined);
+      this.shown = { scene, pin, working, scores, hover, k, frame, isWhole, isStale: false };
     } else if (this.shown) this.shown = { ...this.shown, hover: undefined, isWhole, isStale: !isSameScene };
     return this.shown;
   }

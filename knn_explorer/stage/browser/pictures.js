@@ -1,14 +1,21 @@
-// Saves the map or the curve for slides: Plotly's own SVG, with the stage's marks laid over it.
+// Saves the maps or the curve for slides: Plotly's own SVG, the stage's marks over it, and a caption.
 
 import { element } from "./dom.js";
-import { legendEntries } from "./legend.js";
-import { asSvg, blank } from "./marks.js";
-import { Plotly, themed } from "./plots.js";
+import { datasetsOf } from "./front_door.js";
+import { captionOf, legendEntries } from "./legend.js";
+import { axesFigure, summaryOf, titleOf } from "./map.js";
+import { gridMarks, pinMarks, pointMarks } from "./map_marks.js";
+import { asSvg, blank, escaped } from "./marks.js";
+import { Plotly, textWidth, themed } from "./plots.js";
+import { regionMarks } from "./regions.js";
+import { Viewport } from "./viewport.js";
 
+// One size whatever the screen, so that type is always in proportion.
+const MAP_WIDTH = 700;
+const CURVE_SIZE = { width: 780, height: 460 };
+const TYPE = { rem: 20, font: "sans-serif" };
+const [TEXT_SIZE, LINE, EDGE] = [18, 26, 16];
 const PNG_DENSITY = 3;
-const CURVE_SIZE = { width: 720, height: 420 };
-
-const escaped = (text) => element("div", {}, text).innerHTML.replaceAll("&nbsp;", " ");
 
 async function plotlySvg(figure) {
   const { width, height } = figure.layout;
@@ -16,45 +23,108 @@ async function plotlySvg(figure) {
   return decodeURIComponent(address.slice(address.indexOf(",") + 1));
 }
 
-async function mapPicture({ map, view }) {
-  const { theme } = view;
-  const figure = map.axesFigure(view);
-  const cells = element("canvas");
-  const context = blank(cells, map.width, map.height, PNG_DENSITY);
-  map.drawCells(context, view.frame);
-  const plot = `<svg x="${map.margin.l}" y="${map.margin.t}" width="${map.width}" height="${map.height}">
-    <image width="${map.width}" height="${map.height}" xlink:href="${cells.toDataURL()}"/>${asSvg([...map.pointMarks(), ...map.answerMarks(view)])}</svg>`;
-  context.font = `13px sans-serif`;
-  let [x, y] = [map.margin.l, figure.layout.height + 12];
-  const legend = [[`k = ${view.k}`, []], ...legendEntries(view)].map(([name, marks]) => {
-    const indent = marks.length ? 22 : 0;
-    const width = indent + context.measureText(name).width + 14;
-    if (x + width > figure.layout.width) [x, y] = [map.margin.l, y + 22];
-    const entry = `<g transform="translate(${x + 9} ${y})">${asSvg(marks)}<text x="${indent - 9}" y="4.5" font-size="13" font-family="sans-serif" fill="${theme.ink}">${escaped(name)}</text></g>`;
-    x += width;
-    return entry;
-  });
-  return {
-    width: figure.layout.width,
-    height: y + 18,
-    body: (await plotlySvg(figure)) + plot + legend.join(""),
-  };
+// A column of things, each below the last.
+class Sheet {
+  body = "";
+  height = EDGE / 2;
+
+  constructor(width, ink) {
+    this.width = width;
+    this.ink = ink;
+  }
+
+  add(svg, height, x = 0) {
+    this.body += `<g transform="translate(${x} ${this.height})">${svg}</g>`;
+    this.height += height;
+  }
+
+  /** Words, or legend entries, on as many lines as they need. @param {{ name: string, marks?: Mark[] }[]} items */
+  flow(items, weight = "normal") {
+    const font = `${weight} ${TEXT_SIZE}px ${TYPE.font}`;
+    let x = EDGE;
+    for (const { name, marks } of items) {
+      const indent = marks ? 26 : 0;
+      const width = indent + textWidth(name, font) + (marks ? 18 : 0);
+      if (x > EDGE && x + width > this.width - EDGE) [x, this.height] = [EDGE, this.height + LINE];
+      const sign = marks ? `<g transform="translate(11 ${LINE / 2}) scale(1.2)">${asSvg(marks)}</g>` : "";
+      this.add(
+        `${sign}<text x="${indent}" y="${0.75 * LINE}" style="font: ${font}" fill="${this.ink}">${escaped(name)}</text>`,
+        0,
+        x,
+      );
+      x += width;
+    }
+    if (items.length) this.height += LINE;
+  }
+
+  write(text, weight = "normal") {
+    const lines = [""];
+    for (const { segment } of new Intl.Segmenter([], { granularity: "word" }).segment(text)) {
+      const isFull =
+        /^[\p{L}\p{N}]/u.test(segment) &&
+        textWidth(lines.at(-1) + segment, `${weight} ${TEXT_SIZE}px ${TYPE.font}`) > this.width - 3 * EDGE;
+      if (isFull) lines.push("");
+      lines[lines.length - 1] += segment;
+    }
+    for (const name of lines.filter(Boolean)) this.flow([{ name }], weight);
+  }
 }
 
-async function curvePicture({ view }) {
-  const figure = themed(view.anyScores.figure, view.theme, CURVE_SIZE);
-  // A slide has no tiles beside it to say what the star and the band are.
-  for (const trace of figure.data) trace.showlegend = Boolean(trace.name);
-  const line = { color: view.theme.ink, width: 1.5, dash: "dash" };
-  figure.data.push({
-    type: "scatter",
-    mode: "lines",
-    x: [view.k, view.k],
-    y: [0, 1.1],
-    name: `k = ${view.k}`,
-    line,
+/** @param {View} view */
+async function oneMap(view) {
+  const viewport = new Viewport(view.bounds, MAP_WIDTH, MAP_WIDTH / view.words.aspect);
+  const figure = axesFigure(view, viewport);
+  const { margin, width, height } = figure.layout;
+  const marks = [regionMarks, gridMarks, pointMarks, pinMarks].flatMap((layer) => layer(view, viewport));
+  const plot = `<svg x="${margin.l}" y="${margin.t}" width="${viewport.width}" height="${viewport.height}">${asSvg(marks)}</svg>`;
+  const sheet = new Sheet(width + EDGE / 2, view.theme.ink);
+  sheet.write(`${datasetsOf(view)[view.settings.data][0]}: ${titleOf(view)}`, "bold");
+  sheet.add((await plotlySvg(figure)) + plot, height);
+  for (const line of summaryOf(view)) sheet.write(line);
+  return sheet;
+}
+
+/** @param {View[]} views */
+async function mapsPicture(views) {
+  const maps = await Promise.all(views.map(oneMap));
+  const sheet = new Sheet(maps.length * maps[0].width, views[0].theme.ink);
+  for (const [index, map] of maps.entries()) sheet.add(map.body, 0, index * map.width);
+  sheet.height += Math.max(...maps.map((map) => map.height));
+  sheet.flow(legendEntries(views).filter((entry) => entry.isUsed));
+  sheet.write(`${views[0].reply.described} ${captionOf(views[0])}`);
+  return sheet;
+}
+
+/** @param {View} view */
+async function curvePicture(view) {
+  const { theme, k, words, reply } = view;
+  const figure = themed(view.scores.figure, theme, CURVE_SIZE, reply.shown);
+  figure.layout.shapes = [
+    {
+      type: "line",
+      x0: k,
+      x1: k,
+      yref: "paper",
+      y0: 0,
+      y1: 1,
+      line: { color: theme.ink, width: 1.5, dash: "dash" },
+    },
+  ];
+  figure.layout.annotations.push({
+    text: `k = ${k}`,
+    x: Math.log10(k),
+    yref: "paper",
+    y: 0.02,
+    xanchor: "left",
+    showarrow: false,
   });
-  return { ...CURVE_SIZE, body: await plotlySvg(figure) };
+  const sheet = new Sheet(CURVE_SIZE.width, theme.ink);
+  sheet.write(datasetsOf(view)[view.settings.data][0], "bold");
+  sheet.add(await plotlySvg(figure), CURVE_SIZE.height);
+  const has = (layer) => figure.data.some((trace) => trace.meta.layers.includes(layer));
+  const notes = [reply.described, has("validation_curve") && words.text.band, has("best") && words.text.star];
+  sheet.write(notes.filter(Boolean).join(" "));
+  return sheet;
 }
 
 async function asPng(svg, width, height) {
@@ -65,18 +135,23 @@ async function asPng(svg, width, height) {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
-export async function savePicture(stage, subject, format) {
-  const { view } = stage;
-  if (subject === "curve" && !view.scores) return;
-  const { width, height, body } = await (subject === "map" ? mapPicture : curvePicture)(stage);
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">
-    <rect width="100%" height="100%" fill="${view.theme.paper}"/>${body}</svg>`;
-  const file =
-    format === "svg" ? new Blob([svg], { type: "image/svg+xml" }) : await asPng(svg, width, height);
-  const link = element("a", {
-    href: URL.createObjectURL(file),
-    download: `knn-${subject}-k${view.k}.${format}`,
-  });
+export function saveFile(file, name) {
+  const link = element("a", { href: URL.createObjectURL(file), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 10000);
+}
+
+/** @param {View[]} onScreen from left to right */
+export async function savePicture(onScreen, subject, format) {
+  const views = onScreen.map((view) => ({ ...view, theme: { ...view.theme, ...TYPE }, litRow: null }));
+  const main = views.find((view) => !view.map.place);
+  if (subject === "curve" && !main.scores) return;
+  const sheet = await (subject === "map" ? mapsPicture(views) : curvePicture(main));
+  const [width, height] = [sheet.width, Math.ceil(sheet.height + EDGE / 2)];
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">
+    <rect width="100%" height="100%" fill="${main.theme.paper}"/>${sheet.body}</svg>`;
+  saveFile(
+    format === "svg" ? new Blob([svg], { type: "image/svg+xml" }) : await asPng(svg, width, height),
+    `knn-${subject}-k${main.k}.${format}`,
+  );
 }

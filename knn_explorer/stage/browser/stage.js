@@ -1,32 +1,38 @@
 // The stage. It draws what its host gives it and reports what the visitor does; it computes no distance and no vote.
 
+import { pinnedBallot } from "./ballot.js";
 import { Bar } from "./bar.js";
-import { box, changeDetector, element, update } from "./dom.js";
-import { Gestures } from "./gestures.js";
+import { ControlRow } from "./control_row.js";
+import { box, changeDetector, update } from "./dom.js";
+import { DrawingTools } from "./drawing_tools.js";
+import { Exhibit } from "./exhibit.js";
+import { DataRail, datasetsOf, Masthead } from "./front_door.js";
+import { listenForKeys } from "./keys.js";
+import { ancestors, Layout } from "./layout.js";
 import { Legend } from "./legend.js";
+import { LessonCard } from "./lesson_card.js";
 import { MapView } from "./map.js";
 import { Notice } from "./notice.js";
 import { PartStore } from "./part_store.js";
-import { PictureChoice } from "./picture_choice.js";
 import { savePicture } from "./pictures.js";
 import { loadPlotly, Plotly } from "./plots.js";
 import { Scoreboard } from "./scoreboard.js";
 import { Sliders } from "./sliders.js";
+import { TableEditor } from "./table_editor.js";
 import { Vote } from "./vote.js";
+import { Working } from "./working.js";
 
 // While the browser already holds the map for a new k, Python need only hear where the slider ends up.
 const QUIET_K_MS = 90;
 
 export class Stage {
   moving = false;
+  // Where the pin is being dragged to, while the table at hand can answer for it.
+  draggedPin = null;
   store = new PartStore();
   wantedPictures = new Map();
   /** @type {Reply} */
   reply = null;
-  /** @type {View} */
-  view = null;
-  #choice = new PictureChoice(this.store, () => this.redraw());
-  #pointer = null;
   #redrawIsDue = false;
   #needsMeasuring = true;
   #layoutChanged = changeDetector();
@@ -36,28 +42,29 @@ export class Stage {
   /** @param {Host} host */
   constructor(host) {
     this.host = host;
-    this.map = new MapView();
-    this.bar = new Bar(this);
-    this.gestures = new Gestures(this);
+    this.maps = [0, 1, 2].map((place) => new MapView(this, place));
+    this.masthead = new Masthead(this);
+    this.rail = new DataRail(this);
+    this.card = new LessonCard(this);
     this.sliders = new Sliders(this);
+    this.controls = new ControlRow(this, "knn-controls");
+    this.bar = new Bar(this);
+    this.tools = new DrawingTools(this);
     this.legend = new Legend();
     this.scoreboard = new Scoreboard(this);
+    this.exhibit = new Exhibit(this);
+    this.working = new Working(this);
+    this.editor = new TableEditor(this);
     this.vote = new Vote(this);
     this.notice = new Notice(this);
-    const answers = box("answers", this.scoreboard.root, this.vote.root);
-    this.body = box(
-      "body",
-      box("left", this.map.root, this.legend.entries),
-      this.legend.caption,
-      box("right", answers),
-    );
-    this.top = box("top", this.sliders.root, this.bar.root);
-    this.root = box("stage", this.top, this.bar.tools, this.body, this.notice.root);
+    this.layout = new Layout(this);
+    this.root = box("stage", this.layout.grid, this.notice.root);
     this.root.ariaBusy = "true";
-    this.root.addEventListener("keydown", (event) => this.gestures.undoKey(event));
     this.observer = new ResizeObserver(() => this.remeasure());
-    for (const node of [this.map.root, this.scoreboard.curve]) this.observer.observe(node);
+    for (const piece of [this.legend, this.card, this.bar, this.tools, this.masthead])
+      this.observer.observe(piece.root);
     addEventListener("resize", () => this.remeasure());
+    listenForKeys(this);
   }
 
   attach(parent) {
@@ -67,9 +74,15 @@ export class Stage {
     this.remeasure();
   }
 
+  // The main map's.
+  get view() {
+    return this.maps[0].view;
+  }
+
   /** @returns {Activity} */
   get activity() {
-    return { width: this.map.width, moving: this.moving, hovering: Boolean(this.#pointer) };
+    const hovering = this.maps.some((map) => map.pointer || map.gestures.isDraggingPin);
+    return { width: this.maps[0].viewport.width, density: devicePixelRatio, moving: this.moving, hovering };
   }
 
   /** @param {Reply} reply */
@@ -80,14 +93,15 @@ export class Stage {
       this.#linkUser?.(reply);
       this.#linkUser = null;
     }
-    this.#draw();
+    this.drawNow();
   }
 
   slide(name, value, isHeld) {
     this.moving = isHeld;
-    this.host.channel.set({ [name]: value }, name === "k" && this.store.canShow(value) ? QUIET_K_MS : 0);
-    // Drawn now rather than in the next animation callback, which could miss this frame.
-    this.#draw();
+    const isAtHand =
+      name === "k" && this.reply.maps.every(({ place, k }) => k || this.store.canShow(value, place || ""));
+    this.host.channel.set({ [name]: value }, isAtHand ? QUIET_K_MS : 0);
+    this.drawNow();
   }
 
   set(settings, delayMs = 0) {
@@ -105,20 +119,6 @@ export class Stage {
     this.moving = false;
     this.host.channel.ask();
     this.redraw();
-  }
-
-  point(spot) {
-    const arrives = spot && !this.#pointer;
-    this.#pointer = spot;
-    if (arrives && this.store.lacks("hover")) this.host.channel.ask();
-    this.redraw();
-  }
-
-  get bounds() {
-    const { zoom } = this.host.channel.pending;
-    const shown = this.#choice.shown;
-    if (zoom !== undefined) return zoom ? zoom.split(",").map(Number) : shown.scene.home;
-    return shown.isStale ? this.view.bounds : (this.reply.zoom ?? shown.scene.home);
   }
 
   // Waits for the scores, which mark the mistakes. Asking twice for one picture saves it once.
@@ -144,106 +144,121 @@ export class Stage {
     this.#redrawIsDue = true;
     requestAnimationFrame(() => {
       this.#redrawIsDue = false;
-      this.#draw();
+      this.drawNow();
     });
   }
 
-  #draw() {
-    const { reply, store } = this;
+  // For input that must show in this frame, which the next animation callback could miss.
+  drawNow() {
+    const { reply, store, host } = this;
     if (!reply || !this.root.isConnected) return;
-    const settings = { ...reply.settings, ...this.host.channel.pending };
-    const picture = this.#choice.choose([settings.k, reply.settings.k]);
-    const margin = JSON.stringify(picture?.scene.figure.layout.margin);
-    if (this.#layoutChanged(String(reply.shown), settings.present, settings.lesson, margin))
-      this.#needsMeasuring = true;
-    if (this.#needsMeasuring) this.#theme = this.#readTheme();
+    const settings = {
+      ...reply.settings,
+      ...host.channel.pending,
+      ...(this.draggedPin && { pin: this.draggedPin }),
+    };
+    const maps = reply.maps.map(({ place }) => this.maps[place]);
+    const pictures = reply.maps.map(({ k }, index) =>
+      maps[index].choice.choose(k ? [k, k] : [settings.k, reply.settings.k]),
+    );
+    const main = this.maps[0].choice.shown;
+    if (this.#needsMeasuring) this.#theme = this.layout.readTheme(this.#theme);
     const controls = {
       words: store.latest("words"),
       theme: this.#theme,
-      scene: picture?.scene,
+      scene: main?.scene,
       settings,
       reply,
     };
-    this.top.classList.toggle("knn-in-lesson", Boolean(settings.lesson));
-    this.body.classList.toggle("knn-stale", !picture || picture.isStale);
-    this.sliders.draw(controls);
-    this.bar.draw(controls);
-    if (picture) this.#drawPicture({ ...controls, ...picture });
-    this.map.showProgress(controls);
-    const isOwed = Object.keys(reply.progress).length > 0 || !Plotly;
-    const isComplete = !isOwed && !this.moving && this.host.channel.isSettled;
-    if (isComplete && picture) this.#savePictures();
+    this.editor.draw(controls, main?.pin);
+    this.working.prepare(controls, main?.working, this.editor.root.hidden);
+    const views = pictures.map(
+      (picture, index) => picture && this.#viewOf(controls, picture, maps[index], reply.maps[index]),
+    );
+    this.#drawControls(controls);
+    this.#drawAnswers(views.filter(Boolean).sort((one, other) => one.map.place - other.map.place));
+    const isRearranged = this.layout.arrange(
+      controls,
+      maps.map((map) => map.root),
+    );
+    if (
+      this.#layoutChanged(JSON.stringify(main?.scene.figure.layout.margin), reply.shown.includes("tabs")) ||
+      isRearranged ||
+      this.#needsMeasuring
+    )
+      this.#measure(controls, maps);
+    for (const [index, map] of maps.entries()) {
+      map.root.classList.toggle("knn-stale", !views[index] || views[index].isStale);
+      if (views[index]) map.draw(views[index]);
+      map.gestures.draw();
+      map.showProgress(controls);
+    }
+    // Plotly is slow to start, so it waits until the map's regions and points are up.
+    if (main && (main.isWhole || this.maps[0].choice.isOutOfPatience))
+      loadPlotly(host.plotlyAddress, () => this.redraw());
+    const isComplete =
+      !Object.keys(reply.progress).length && Plotly && !this.moving && host.channel.isSettled;
+    if (isComplete && views.every(Boolean)) {
+      for (const [subject, format] of this.wantedPictures.values()) savePicture(views, subject, format);
+      this.wantedPictures.clear();
+    }
     this.notice.draw(controls);
     update(document.documentElement, { lang: controls.words.language });
-    update(this.root, { ariaBusy: !isComplete || this.host.isBusy });
+    update(this.root, { ariaBusy: !isComplete || host.isBusy || this.#redrawIsDue });
   }
 
-  /** @param {Controls & Picture} shown */
-  #drawPicture(shown) {
-    const { scene, scores, k } = shown;
-    this.view = {
-      ...shown,
-      bounds: this.bounds,
-      pointer: this.#pointer,
+  /** @param {Controls} controls @param {Picture} picture @param {MapView} mapView @returns {View} */
+  #viewOf(controls, picture, mapView, map) {
+    const { scene, scores, k, isStale } = picture;
+    const { zoom } = this.host.channel.pending;
+    const confirmed = isStale && mapView.view ? mapView.view.bounds : (controls.reply.zoom ?? scene.home);
+    const view = {
+      ...controls,
+      ...picture,
+      map,
+      bounds: zoom === undefined ? confirmed : zoom ? zoom.split(",").map(Number) : scene.home,
       anyScores: this.store.latest("scores"),
       opinion: this.store.current("opinion"),
       predictions: scores && scene.labels.map((_, point) => scores.predictions[point * scene.kMax + k - 1]),
+      working: this.working.root.hidden ? undefined : picture.working,
+      isMeasuring: this.working.isMeasuring,
+      litRow: this.working.litRow,
     };
-    this.legend.draw(this.view);
-    this.vote.draw(this.view);
-    if (this.#needsMeasuring) this.#measure(this.view);
-    this.map.draw(this.view);
-    this.scoreboard.draw(this.view);
-    const mode = String(this.view.bounds) === String(scene.home) ? "look" : "pan";
-    update(this.map.surface.dataset, { mode: this.bar.tool ?? mode });
-    // Plotly is slow to start, so it waits until the map's cells and points are up.
-    if (shown.frame || !this.store.keys.frames || this.#choice.isOutOfPatience)
-      loadPlotly(() => this.redraw());
+    return { ...view, ballot: k ? pinnedBallot(view) : null };
   }
 
-  #savePictures() {
-    for (const [subject, format] of this.wantedPictures.values()) savePicture(this, subject, format);
-    this.wantedPictures.clear();
+  /** @param {Controls} controls */
+  #drawControls(controls) {
+    const { words, reply } = controls;
+    for (const piece of [this.masthead, this.rail, this.card, this.sliders, this.tools, this.bar])
+      piece.draw(controls);
+    const options = Object.entries(datasetsOf(controls)).map(([name, [title]]) => [name, title]);
+    const needsList = reply.settings.present && reply.shown.includes("data");
+    this.controls.draw([
+      ...(needsList ? [{ name: "data", label: words.text.data, value: reply.settings.data, options }] : []),
+      ...reply.controls,
+    ]);
   }
 
-  // The stage fills the window's height, unless so much lies above it that it starts a screen of its own.
-  /** @param {View} view */
-  #measure({ scene, theme, reply }) {
+  /** @param {View[]} views the main one first */
+  #drawAnswers(views) {
+    const [view] = views;
+    const pieces = [this.scoreboard, this.exhibit, this.vote];
+    this.layout.answers.classList.toggle("knn-stale", !view || view.isStale);
+    if (view && !view.map.place) {
+      this.legend.draw(views);
+      for (const piece of [...pieces, this.working]) piece.draw(view);
+    }
+    if (!view || view.map.place || !this.editor.root.hidden)
+      for (const piece of pieces) update(piece.root, { hidden: true });
+  }
+
+  /** @param {Controls} controls @param {MapView[]} maps */
+  #measure(controls, maps) {
     this.#needsMeasuring = false;
-    const scrolled = ancestors(this.root).reduce((sum, node) => sum + node.scrollTop, 0);
-    const below = (reply.shown.includes("tabs") && !reply.settings.present ? 3.2 : 0.6) * theme.rem;
-    const left = innerHeight - this.body.getBoundingClientRect().top - scrolled - below;
-    const room = left > 13 * theme.rem ? left : innerHeight - 10 * theme.rem;
-    this.root.style.setProperty("--room", `${Math.round(Math.max(18 * theme.rem, room))}px`);
-    const before = this.map.width;
-    this.map.measure(scene.figure, theme, this.view.words.aspect);
-    this.scoreboard.measure();
-    if (this.map.width !== before) this.host.channel.ask(before ? 80 : 0);
+    const before = this.activity.width;
+    const [width, height] = this.layout.measure(controls);
+    for (const map of maps) map.fit(controls, width, height);
+    if (this.activity.width !== before) this.host.channel.ask(before ? 80 : 0);
   }
-
-  #readTheme() {
-    const style = getComputedStyle(this.root);
-    const pen = element("canvas").getContext("2d");
-    const hex = (name) => Object.assign(pen, { fillStyle: style.getPropertyValue(name) }).fillStyle;
-    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    const theme = {
-      paper: hex("--st-background-color"),
-      ink: hex("--st-text-color"),
-      font: style.fontFamily,
-      rem,
-    };
-    if (JSON.stringify(theme) === JSON.stringify(this.#theme)) return this.#theme;
-    // Streamlit gives its colours to components only; the page's own tables need them too.
-    for (const name of ["paper", "ink"])
-      document.documentElement.style.setProperty(`--knn-${name}`, theme[name]);
-    return theme;
-  }
-}
-
-const ancestors = (node) =>
-  node.parentElement ? [node.parentElement, ...ancestors(node.parentElement)] : [];
-
-export function loadStyles() {
-  const href = new URL("stage.css", import.meta.url);
-  return new Promise((onload) => document.head.append(element("link", { rel: "stylesheet", href, onload })));
 }

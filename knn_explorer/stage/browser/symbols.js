@@ -1,147 +1,101 @@
-// The marks of the map: points, mistakes, the pin, and lines to neighbours.
+// How each thing on the map looks: a point, a voter, a mistake, the pin.
 
-import { CIRCLE } from "./marks.js";
+import { CIRCLE, icon } from "./marks.js";
 
 const MOST_OUTLINED = 2500;
-const MOST_COUNTED = 15;
+const CROSS = [
+  [-1, -1],
+  [1, 1],
+  [0, 0],
+  [1, -1],
+  [-1, 1],
+];
 
 export class Symbols {
-  constructor(styles, theme, pointCount = 0, scale = 1) {
+  /** @param {Scene["styles"]} styles @param {Theme} theme */
+  constructor(styles, theme, pointCount = 200, scale = 1) {
     this.styles = styles;
     this.theme = theme;
     this.scale = scale;
-    this.crowded = pointCount > MOST_OUTLINED;
-    this.size = scale * Math.max(1.7, Math.min(5.2, 5.2 * (200 / Math.max(1, pointCount)) ** 0.3));
+    this.isCrowded = pointCount > MOST_OUTLINED;
+    this.size = scale * Math.max(1.7, Math.min(8, 4.7 * (200 / Math.max(1, pointCount)) ** 0.3));
   }
 
-  point(label, isTest, at) {
+  /** Training points are filled, and test points hollow. @returns {Mark} */
+  point(label, isTest = false, at = undefined) {
     const { colour, outline } = this.styles[label];
     const look = isTest
-      ? { fill: this.theme.paper, stroke: colour, width: this.size / 2.6, size: this.size * 0.9 }
-      : { fill: colour, stroke: this.crowded ? undefined : this.theme.paper, width: 0.8, size: this.size };
+      ? { stroke: colour, width: this.size / 3.4, size: this.size * 0.8 }
+      : { fill: colour, stroke: this.isCrowded ? undefined : this.theme.paper, width: 0.8, size: this.size };
     return { outline, at, ...look };
   }
 
-  // A ring with the predicted class's shape and colour. A test point's also gets a cross.
-  mistake(predicted, isTest, at) {
-    const { colour, outline } = this.styles[predicted];
-    const ring = {
-      outline,
-      at,
-      size: this.size * 1.85,
-      stroke: colour,
-      width: this.size / (isTest ? 2.8 : 4.5),
-    };
-    const cross = [
-      [-1, -1],
-      [1, 1],
-      [0, 0],
-      [1, -1],
-      [-1, 1],
+  /** @returns {Mark} */
+  voter(label, at, voters) {
+    const size = Math.max(this.size * (voters > 30 ? 1 : 1.25), 4 * this.scale);
+    return { ...this.point(label, false, at), size, stroke: this.theme.ink, width: voters > 30 ? 0.7 : 1.3 };
+  }
+
+  /** A cross in the colour of the true class, in place of the point. @returns {Mark[]} */
+  mistake(label, isTest = true, at = undefined) {
+    const size = Math.max(this.size, 2.6 * this.scale) * (isTest ? 1 : 0.7);
+    const cross = { outline: CROSS, open: true, at, size };
+    const halo = { ...cross, stroke: this.theme.paper, width: size / 1.7 + 2.4 };
+    return [
+      ...(isTest ? [halo] : []),
+      { ...cross, stroke: this.styles[label].colour, width: size / (isTest ? 1.7 : 2.6) },
     ];
-    return isTest
-      ? [
-          ring,
-          {
-            outline: cross,
-            open: true,
-            at,
-            size: this.size * 0.62,
-            stroke: this.theme.ink,
-            width: this.size / 3,
-          },
-        ]
-      : [ring];
   }
 
-  points(scene, place) {
-    const groups = groupPlaces(scene, place, (index) => pointKey(scene, index));
-    return groups.map(([key, at]) => ({
-      ...this.point(key % 32, key >= 9 * 32, at),
-      alpha: 0.18 + (0.82 * ((key >> 5) % 9)) / 8,
-    }));
-  }
-
-  mistakes(scene, predictions, place) {
-    const isFlagged = (index) =>
-      predictions[index] !== scene.labels[index] && (scene.tests[index] || scene.flagsTraining);
-    const groups = groupPlaces(scene, place, (index) =>
-      isFlagged(index) ? scene.tests[index] * 32 + predictions[index] : -1,
-    );
-    return groups.flatMap(([key, at]) => this.mistake(key % 32, key >= 32, at));
-  }
-
-  // Neighbours are { at, label, weight }. Many lines are drawn thinner, so the points still show.
-  lines(from, neighbours, look = {}) {
-    const widest = this.scale * Math.max(1.1, 3.2 - neighbours.length / 14);
-    return neighbours.map(({ at, label, weight }) => ({
-      outline: [from, at],
+  /** Many lines are drawn thinner, so that the points still show. @returns {Mark} */
+  spoke(from, to, label, weight, count) {
+    const widest = this.scale * Math.max(0.5, 2.2 - count / 16);
+    return {
+      outline: [from, to],
       open: true,
       stroke: this.styles[label].colour,
       width: 0.5 + widest * weight,
       alpha: 0.85,
-      ...look,
-    }));
+    };
   }
 
-  // Rows with equal values lie on top of each other, so the lines alone would not add up to the vote.
-  stacks(neighbours) {
-    if (neighbours.length > MOST_COUNTED) return [];
-    const counts = new Map();
-    for (const { at } of neighbours) counts.set(String(at), [at, (counts.get(String(at))?.[1] ?? 0) + 1]);
-    return [...counts.values()]
-      .filter(([, count]) => count > 1)
-      .map(([[x, y], count]) => ({
-        text: `×${count}`,
-        at: [[x + this.size + 1, y - this.size]],
-        fill: this.theme.ink,
-        stroke: this.theme.paper,
-        width: 3,
-      }));
+  /** @returns {Mark} */
+  thread(from, to) {
+    return { outline: [from, to], open: true, stroke: this.theme.ink, width: 1.1, alpha: 0.45 };
   }
 
+  /** @returns {Mark} */
+  ring(at, gap = 4) {
+    return { outline: CIRCLE, at, size: this.size + gap, stroke: this.theme.ink, width: 1.2, alpha: 0.7 };
+  }
+
+  /** @returns {Mark} */
+  label(text, at, align = "center") {
+    const size = Math.max(12, 13 * this.scale);
+    return { text, at: [at], align, size, fill: this.theme.ink, stroke: this.theme.paper, width: 3.5 };
+  }
+
+  /** @returns {Mark} */
   neighbourhood(outline) {
-    return { outline, stroke: this.theme.ink, width: 1.5 * this.scale, dash: [5, 4], alpha: 0.8 };
+    return { outline, stroke: this.theme.ink, width: 1.2 * this.scale, dash: [4, 4], alpha: 0.6 };
   }
 
-  pin(at) {
-    const ring = { outline: CIRCLE, at: [at], size: 11.5 * this.scale };
+  /** A question mark, unless it rests on a point of the data. @returns {Mark[]} */
+  pin(at, isOnRow) {
+    const { ink, paper } = this.theme;
+    const disc = { outline: CIRCLE, at: [at], size: Math.max(9.5 * this.scale, isOnRow ? this.size + 6 : 0) };
+    if (isOnRow)
+      return [
+        { ...disc, stroke: paper, width: 5 },
+        { ...disc, stroke: ink, width: 2.4 },
+      ];
     return [
-      { ...ring, stroke: this.theme.paper, width: 5.5 },
-      { ...ring, stroke: this.theme.ink, width: 2.6 },
+      { ...disc, fill: ink, stroke: paper, width: 1.5 },
+      { text: "?", at: [at], size: 14 * this.scale, fill: paper, stroke: paper, width: 0.1 },
     ];
   }
-
-  probe(at, neighbours) {
-    const rings = {
-      outline: CIRCLE,
-      at: neighbours.map((neighbour) => neighbour.at),
-      size: this.size + 3.5,
-      stroke: this.theme.ink,
-      alpha: 0.65,
-    };
-    const lines = this.lines(at, neighbours, { width: 1.3, stroke: this.theme.ink, alpha: 0.5 });
-    return [...lines, rings, { outline: CIRCLE, at: [at], size: 3, fill: this.theme.ink }];
-  }
 }
 
-// Points are painted in the order of these keys.
-const pointKey = (scene, index) =>
-  (scene.tests[index] * 9 + scene.nearness[index]) * 32 + scene.labels[index];
-
-// Of points at one place, the highest is the one that shows: a test mistake, then a test point, then a training point.
-export function paintOrder(scene, predictions, index) {
-  const isTestMistake = scene.tests[index] && predictions && predictions[index] !== scene.labels[index];
-  return pointKey(scene, index) + (isTestMistake ? 9 * 32 : 0);
-}
-
-function groupPlaces(scene, place, keyOf) {
-  const groups = new Map();
-  for (let index = 0; index < scene.labels.length; index++) {
-    const key = keyOf(index);
-    if (key < 0) continue;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key).push(place(scene.positions, index));
-  }
-  return [...groups].sort(([first], [second]) => first - second);
-}
+/** @param {Controls} view */
+export const classIcon = ({ scene, theme }, label) =>
+  icon([new Symbols(scene.styles, theme, 200, 1.35).point(label)]);

@@ -25,7 +25,7 @@ export class TabMemory {
   // The edit that brings a new visit up to date, if there is anything to tell it.
   get resume() {
     const { backup, screen } = this.#held;
-    return backup ? { open: this.linkOfAddress, backup, lastScreen: screen } : null;
+    return backup ? { open: { link: this.linkOfAddress, backup, lastScreen: screen } } : null;
   }
 
   keep(screen, { shelf, setAside }) {

@@ -1,13 +1,20 @@
 // What Python sends, named for the JSDoc in the scripts. Nothing here reaches a browser.
 
 type Stage = import("./stage.js").Stage;
+type Viewport = import("./viewport.js").Viewport;
 type Place = number[];
 // biome-ignore lint/suspicious/noExplicitAny: Plotly's figures are built and checked in Python.
 type Figure = { data: any[]; layout: any; config?: object };
-/** A styled outline, repeated at some places or drawn once; or a label, whose stroke is its halo. */
+/** A styled outline, repeated at some places or drawn once; loops on a grid; a picture; or a label. */
 interface Mark {
   outline?: Place[];
+  loops?: Float32Array[];
+  grid?: { origin: Place; step: Place };
+  hatch?: string;
+  image?: HTMLCanvasElement;
+  box?: number[];
   text?: string;
+  align?: string;
   at?: Place[];
   size?: number;
   open?: boolean;
@@ -18,11 +25,17 @@ interface Mark {
   alpha?: number;
 }
 type Theme = { paper: string; ink: string; font: string; rem: number };
-type Activity = { width: number; moving: boolean; hovering: boolean };
+type Activity = { width: number; density: number; moving: boolean; hovering: boolean };
 
 /** Where a stage gets its answers. */
 interface Host {
   isBusy: boolean;
+  canZoom: boolean;
+  /** How many pixels an arrow key moves the pin. */
+  pinStride: number;
+  plotlyAddress: string;
+  addressOf(link: string): string;
+  offerUpload?(): void;
   channel: Pick<
     import("./channel.js").Channel,
     "set" | "edit" | "ask" | "pending" | "hasEdits" | "isSettled" | "isBroken"
@@ -34,10 +47,25 @@ interface Reply {
   link: string;
   wholeLink: string;
   linkOmits: string | null;
-  settings: { k: number; weighting: number; train: number; present: boolean; data: string; lesson: number };
+  settings: {
+    k: number;
+    weighting: number;
+    train: number;
+    present: boolean;
+    data: string;
+    lesson: number;
+    show: string;
+  };
   zoom: number[] | null;
   weightingName: string;
   shown: string[];
+  described: string;
+  maps: { place: number; k: number | null; rival: string | null; details: string[] }[];
+  controls: Control[];
+  layers: Control[];
+  lesson: Lesson | null;
+  files: Record<string, string>;
+  typed: { rows: string[][]; notes: string[] } | null;
   drawing: Record<"undo" | "redo" | "reset", boolean> | null;
   bringBack: string | null;
   notices: string[];
@@ -51,7 +79,27 @@ interface Reply {
   parts: { slot: string; key: string }[];
 }
 
-/** These five are from parts.py. */
+interface Control {
+  name?: string;
+  layer?: string;
+  label: string;
+  value: string | number | boolean;
+  options?: string[][];
+  low?: number;
+  high?: number;
+  step?: number;
+}
+
+/** From card.py. */
+interface Lesson {
+  title: string;
+  question: string;
+  isRevealed: boolean;
+  previous: number | null;
+  next: number | null;
+}
+
+/** From page_parts.py. */
 interface Words {
   text: Record<string, string>;
   language: string;
@@ -60,10 +108,25 @@ interface Words {
   aspect: number;
   looks: { tied: number; plain: number };
   weightings: string[];
-  styles: { colour: string; outline: Place[] }[];
+  pin: Record<string, string>;
+  working: Record<string, string>;
+  typed: Record<string, string>;
+  lesson: Record<string, string>;
+  languages: Record<string, string>;
+  truthColour: string;
+  leads: number;
+  verdicts: string[];
+  datasets: Record<string, string[]>;
+  featured: string[];
+  typedLimits: Record<"rows" | "columns" | "cell", number>;
 }
 
+/** This and the next four are from parts.py. */
 interface Scene {
+  fixedK: number | null;
+  grid: number[] | null;
+  isStrip: boolean;
+  styles: { colour: string; outline: Place[] }[];
   kMax: number;
   home: number[];
   through: number;
@@ -83,50 +146,88 @@ interface Scene {
 interface Frame {
   cells: Uint8Array;
   lines?: Uint8Array;
+  truth?: Uint8Array;
   columns: number;
   bounds: number[];
 }
 
-interface Pin {
+/** Neighbours and tallies, k by k, for some number of entries. */
+interface Answers {
+  depth: number;
+  table: Uint8Array | Uint16Array | Uint32Array;
+  positions: Float64Array;
+  labels: Uint8Array;
+  rows: Uint32Array;
+  winners: Uint8Array;
+  reasons: Uint8Array;
+  counts: Uint8Array;
+  percentages: Uint8Array;
+}
+
+interface Pin extends Answers {
   title: string;
   row: number | null;
   rowsHere: Uint32Array;
   position: Place;
-  verdicts: string[];
-  remarks: string[];
+  values: number[] | null;
+  isLevelWithNext: Uint8Array;
   pictures: (string | null)[];
   outlineLength: number;
   outlines?: Float32Array;
   sizes?: Float64Array;
-  neighbours: Float64Array;
-  labels: Uint8Array;
   weights: Float32Array;
-  winners: Uint8Array;
-  counts: Uint8Array;
-  shares: Float32Array;
-  barLines: number;
-  barOrder: Uint8Array;
-  named: Uint8Array;
-  otherCounts: Uint8Array;
-  otherShares: Float32Array;
 }
 
-interface Hover {
-  columns: number;
-  depth: number;
-  bounds: number[];
+interface Hover extends Answers {
+  xs: Float64Array;
+  ys: Float64Array;
   hasPoints: boolean;
-  table: Uint8Array | Uint16Array | Uint32Array;
-  positions: Float64Array;
-  labels: Uint8Array;
 }
+
+/** From working_part.py. Its lists go by rank. */
+interface WorkingPart {
+  isWhole: boolean;
+  trainingRows: number;
+  query: string[];
+  scaling: string | null;
+  scaled: string[] | null;
+  formulas: string[];
+  distances: string[];
+  weights: string[] | null;
+  totals: string[];
+}
+
+/** From exhibits.py. */
+type Block = { chart?: Figure; text?: string; code?: string };
 
 /** From scoreboard.py. A tile's text is one for every k, or one for all. */
 interface Scores {
   figure: Figure;
-  tiles: (Record<"name" | "values" | "details", string | string[]> & { help?: string })[];
+  tiles: {
+    layer: string;
+    name: string;
+    values: string[];
+    details: string | string[];
+    best?: string;
+    help?: string;
+  }[];
   offColour: string[] | null;
   predictions: Uint8Array;
+}
+
+type Neighbour = { position: Place; label: number; row: number };
+
+/** One entry of some answers, at one k. */
+interface Ballot {
+  position: Place;
+  neighbours: Neighbour[];
+  classes: { label: number; count: number; percentage: number; leads: boolean }[];
+  winner: number;
+  reason: number;
+  row?: number | null;
+  title?: string;
+  /** Set where Python answered for this very place. */
+  exact?: Pin;
 }
 
 /** What can be drawn before any picture has come. `settings` includes changes that Python has yet to confirm. */
@@ -134,7 +235,7 @@ interface Controls {
   words: Words;
   theme: Theme;
   reply: Reply;
-  settings: Reply["settings"] & { pin?: number | string };
+  settings: Reply["settings"] & { pin?: number | string; zoom?: string };
   scene?: Scene;
 }
 
@@ -142,6 +243,7 @@ interface Picture {
   scene: Scene;
   k: number;
   pin?: Pin;
+  working?: WorkingPart;
   frame?: Frame;
   scores?: Scores;
   hover?: Hover;
@@ -153,7 +255,10 @@ interface Picture {
 type View = Controls &
   Picture & {
     bounds: number[];
-    pointer: Place | null;
+    map: Reply["maps"][0];
+    ballot?: Ballot;
+    isMeasuring: boolean;
+    litRow: number | null;
     anyScores?: Scores;
     opinion?: { k: number; text: string };
     predictions?: Uint8Array;

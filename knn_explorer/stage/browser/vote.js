@@ -1,10 +1,12 @@
-// The pinned point's vote: bars and a sentence.
+// The pin's vote: bars and a sentence.
 
-import { box, changeDetector, element, fillIn, setText, update } from "./dom.js";
+import { verdictOf } from "./ballot.js";
+import { box, button, changeDetector, element, fillIn, setText, update } from "./dom.js";
+import { isMistake } from "./map_marks.js";
 import { icon } from "./marks.js";
-import { Symbols } from "./symbols.js";
+import { classIcon } from "./symbols.js";
 
-const percentage = (share) => `${Math.round(100 * share)}%`;
+const MOST_BARS = 4;
 
 // Counts from a step that Python has yet to confirm, so that quick presses each move on.
 /** @param {View} view */
@@ -14,11 +16,11 @@ export function nextRowHere({ pin, settings }) {
 
 /** @param {Stage} stage */
 function pinNextMistake(stage) {
-  const { scene, predictions, settings, pin, words, bounds } = stage.view;
+  const { view } = stage;
+  const { scene, predictions, settings, ballot, words, bounds } = view;
   if (!predictions) return;
-  const isMistake = (point) => scene.tests[point] && predictions[point] !== scene.labels[point];
-  const mistakes = [...scene.rows.keys()].filter(isMistake);
-  const point = mistakes.find((each) => scene.rows[each] > Number(settings.pin ?? pin.row)) ?? mistakes[0];
+  const mistakes = [...scene.rows.keys()].filter((point) => scene.tests[point] && isMistake(view, point));
+  const point = mistakes.find((each) => scene.rows[each] > Number(settings.pin ?? ballot.row)) ?? mistakes[0];
   if (point === undefined) return stage.notice.announce(words.text.no_mistakes);
   const [x, y] = scene.positions.subarray(2 * point);
   const isInView = bounds[0] < x && x < bounds[1] && bounds[2] < y && y < bounds[3];
@@ -30,74 +32,97 @@ export class Vote {
 
   /** @param {Stage} stage */
   constructor(stage) {
-    this.next = element("button", { type: "button", onclick: () => pinNextMistake(stage) });
+    this.next = button(() => pinNextMistake(stage));
     this.title = box("vote-title");
     this.stack = box(
       "stack",
       element("span"),
-      element("button", { type: "button", onclick: () => stage.set({ pin: nextRowHere(stage.view) }) }),
+      button(() => stage.set({ pin: nextRowHere(stage.view) })),
     );
     this.pictures = box("strip");
     this.bars = box("bars");
     this.verdict = element("strong");
     this.remarks = element("span");
+    const sentence = element("p", { class: "knn-verdict", role: "status" }, this.verdict, " ", this.remarks);
     this.root = box(
       "vote",
       box("vote-head", this.title, this.next),
       this.stack,
       this.pictures,
       this.bars,
-      element("p", { class: "knn-verdict", role: "status" }, this.verdict, " ", this.remarks),
+      sentence,
     );
   }
 
   /** @param {View} view */
   draw(view) {
-    const { words, scene, pin, theme, k, reply } = view;
-    update(this.next, {
-      hidden: !reply.shown.includes("tabs"),
-      disabled: !view.predictions && view.reply.progress.scores > 0,
+    const { words, scene, ballot, theme, k, reply } = view;
+    const { shown, maps, settings, lesson } = reply;
+    const hasMistakes =
+      !lesson && scene.tests.includes(1) && shown.includes("scores") && shown.includes("test");
+    update(this.next, { hidden: !hasMistakes, textContent: words.text.next_mistake });
+    update(this.root, {
+      hidden: !ballot || !shown.includes("verdict") || maps.length > 1 || settings.show === "steps",
     });
-    setText(this.next, words.text.next_mistake);
-    update(this.root, { hidden: !pin });
-    if (!pin || !this.#changed(pin, k, theme)) return;
-    update(this.stack, { hidden: pin.rowsHere.length < 2 });
-    setText(this.stack.firstChild, fillIn(words.text.rows_here, { count: pin.rowsHere.length }));
+    if (this.root.hidden || !this.#changed(ballot.exact, ballot.title, view.hover, k, theme)) return;
+    const pin = ballot.exact;
+    update(this.stack, { hidden: !(pin?.rowsHere.length > 1) });
+    setText(this.stack.firstChild, fillIn(words.text.rows_here, { count: pin?.rowsHere.length }));
     setText(this.stack.lastChild, words.text.next_here);
     this.#drawBars(view);
     const picture = (src, alt, colour) => element("img", { src, alt, style: `border-color: ${colour}` });
-    const [own, ...others] = pin.pictures.slice(0, k + 1);
+    const [own, ...others] = pin?.pictures.slice(0, k + 1) ?? [];
+    const labels = ballot.neighbours.map(({ label }) => label);
     const neighbours = others.map((src, rank) =>
-      picture(src, scene.classes[pin.labels[rank]], words.styles[pin.labels[rank]].colour),
+      picture(src, scene.classes[labels[rank]], scene.styles[labels[rank]].colour),
     );
-    this.pictures.replaceChildren(...(own ? [picture(own, pin.title, theme.ink), "→"] : []), ...neighbours);
-    setText(this.title, pin.title);
-    setText(this.verdict, pin.verdicts[k - 1]);
-    setText(this.remarks, pin.remarks[k - 1]);
+    this.pictures.replaceChildren(
+      ...(own ? [picture(own, ballot.title, theme.ink), "→"] : []),
+      ...neighbours,
+    );
+    setText(this.title, ballot.title);
+    setText(this.verdict, verdictOf(view, ballot));
+    setText(this.remarks, remarksOn(view));
   }
 
+  // A few classes keep their order, so that bars do not jump about. Of many, the leaders are named.
   /** @param {View} view */
-  #drawBars({ words, scene, pin, theme, k }) {
-    const first = (k - 1) * scene.classes.length;
-    const symbols = new Symbols(words.styles, theme, 0, 1.25);
-    const named = Array.from(pin.barOrder.subarray(first, first + pin.named[k - 1]), (label) => ({
-      name: [icon([symbols.point(label, false)]), scene.classes[label]],
-      colour: words.styles[label].colour,
-      count: pin.counts[first + label],
-      share: pin.shares[first + label],
-      wins: label === pin.winners[k - 1],
+  #drawBars(view) {
+    const { words, scene, ballot } = view;
+    const rank = (one, other) =>
+      Number(other.label === ballot.winner) - Number(one.label === ballot.winner) ||
+      Number(other.leads) - Number(one.leads) ||
+      other.percentage - one.percentage ||
+      other.count - one.count;
+    const listed =
+      ballot.classes.length <= MOST_BARS
+        ? ballot.classes
+        : ballot.classes.filter(({ count }) => count).sort(rank);
+    const namedCount =
+      listed.length <= MOST_BARS
+        ? MOST_BARS
+        : Math.max(MOST_BARS - 1, listed.filter(({ leads }) => leads).length);
+    const named = listed.slice(0, namedCount).map((tally) => ({
+      ...tally,
+      name: [classIcon(view, tally.label), scene.classes[tally.label]],
+      colour: scene.styles[tally.label].colour,
+      wins: tally.label === ballot.winner,
     }));
-    const rest = {
-      name: [icon([]), words.text.others],
-      colour: "var(--quiet)",
-      count: pin.otherCounts[k - 1],
-      share: pin.otherShares[k - 1],
-      wins: false,
-    };
-    const others = rest.count ? [rest] : [];
+    const sum = (figure) => listed.slice(namedCount).reduce((total, tally) => total + tally[figure], 0);
+    const others = sum("count")
+      ? [
+          {
+            name: [icon([]), words.text.others],
+            colour: "var(--quiet)",
+            count: sum("count"),
+            percentage: sum("percentage"),
+            wins: false,
+          },
+        ]
+      : [];
     // Only a tie names more classes than there are lines, and its bars would all be alike.
-    const fits = named.length + others.length <= pin.barLines;
-    this.bars.style.setProperty("--lines", String(pin.barLines));
+    const fits = named.length + others.length <= MOST_BARS;
+    this.bars.style.setProperty("--lines", String(Math.min(MOST_BARS, ballot.classes.length)));
     this.bars.replaceChildren(
       ...(fits ? named.flatMap(barCells) : [tieList(named, words)]),
       ...others.flatMap(barCells),
@@ -105,13 +130,23 @@ export class Vote {
   }
 }
 
-function barCells({ name, colour, count, share, wins }) {
-  const bar = element("div", { style: `width: ${100 * share}%; background: ${colour}` });
+/** @param {View} view */
+export function remarksOn({ ballot, words, k }) {
+  const isOwnNeighbour = ballot.neighbours.some(({ row }) => row === ballot.row);
+  const remarks = [
+    isOwnNeighbour && words.text.own_neighbour,
+    ballot.exact?.isLevelWithNext[k - 1] && words.text.equally_near,
+  ];
+  return remarks.filter(Boolean).join(" ");
+}
+
+function barCells({ name, colour, count, percentage, wins }) {
+  const bar = element("div", { style: `width: ${percentage}%; background: ${colour}` });
   const cells = [
     box("bar-name", ...name),
     box("bar", bar),
     box("bar-figure", String(count)),
-    box("bar-figure", percentage(share)),
+    box("bar-figure", `${percentage}%`),
   ];
   for (const cell of cells) cell.classList.toggle("knn-winner", wins);
   return cells;
@@ -122,7 +157,7 @@ function tieList(tied, words) {
     element(wins ? "strong" : "span", {}, ...name, element("small", {}, ` ×${count}`));
   return box(
     "tie",
-    element("div", {}, fillIn(words.text.tied_at, { share: percentage(tied[0].share) })),
+    element("div", {}, fillIn(words.text.tied_at, { share: `${tied[0].percentage}%` })),
     ...tied.map(entry),
   );
 }

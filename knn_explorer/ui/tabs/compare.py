@@ -1,84 +1,67 @@
-"""The Compare tab: a kept setting beside the current one, or beside another kind of model."""
+"""The Compare tab: it puts other maps beside the main one, and says where they part."""
 
 import numpy as np
 import streamlit as st
 
-from knn_explorer.experiment.comparison import Comparison, compare
-from knn_explorer.experiment.contenders import Contender
+from knn_explorer.experiment.comparison import disagreement
 from knn_explorer.experiment.results import Results
-from knn_explorer.experiment.scores import score_name, score_of, scoring_of
-from knn_explorer.output.figures.maps import small_map
+from knn_explorer.experiment.scores import as_shown, score_name, score_of, scoring_of
 from knn_explorer.stage.visit import shows
+from knn_explorer.state.beside import choose_rival, keep_map
 from knn_explorer.state.changes import change
-from knn_explorer.state.settings import Settings
-from knn_explorer.ui.charts import chart
-from knn_explorer.ui.controls import act, setting
-from knn_explorer.ui.markup import Html, class_tag, paragraph, say, show
+from knn_explorer.state.settings import RIVALS
+from knn_explorer.ui.controls import act, choose, setting
+from knn_explorer.ui.markup import say, show, table
 from knn_explorer.ui.regions import result_of
+from knn_explorer.ui.session import current_visit
 from knn_explorer.wording import Words
 
 
 def show_compare_tab(results: Results, words: Words) -> None:
+    visit, settings = current_visit(), results.settings
+    every = visit.results_of(visit.workspace)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.button(words("compare.keep"), on_click=lambda: act(change, kept=results.settings.model))
-        setting("rival", width=220)
-        setting("tune")
-        if (
-            results.settings.panel.kept
-            and results.settings.panel.rival == "knn"
-            and not results.settings.panel.tune
-            and shows(results.settings, "k")
-        ):
-            setting("k", width=260)  # the stage's slider is out of sight by now
-    if results.settings.panel.kept or results.settings.panel.rival != "knn":
-        show_comparison(results, words)
-    else:
+        st.button(words("stage.keep_map"), on_click=act, args=(keep_map,))
+        names = {rival: words(f"control.rival.{rival or 'none'}") for rival in (None, *RIVALS)}
+        chosen = next((each.rival for each in every.values() if each.rival), None)
+        choose(
+            "rival", words("control.rival.label"), chosen, names, choose_rival, width=220, filter_mode=None
+        )
+        if settings.panel.beside:
+            setting("tune")
+            st.button(words("stage.one_map"), on_click=lambda: act(change, beside=()))
+    if not settings.panel.beside:
         say(words("compare.intro"), "note")
+    elif shows(settings, "scores") and shows(settings, "test"):
+        name = (
+            "comparison",
+            settings.model.k,
+            settings.panel,
+            settings.view.score,
+            settings.view.recall,
+            words.language,
+        )
+        rows = result_of(results, name, lambda: [_row(each, results, words) for each in every.values()])
+        header = [words(f"compare.{column}") for column in ("model", "on_test", "against")]
+        show(table(words("compare.caption"), header, rows))
 
 
-def show_comparison(results: Results, words: Words) -> None:
-    settings, experiment = results.settings, results.experiment
-    view = settings.view
-    name = ("comparison", settings.model.k, settings.panel, view.score, view.recall, view.regions)
-    comparison = result_of(results, name, lambda: compare(experiment, settings))
-    maps = comparison.maps or (None, None)
-    panels = [
-        (*_side("A", comparison.a, settings, words), maps[0], ~comparison.a.right),
-        (*_side("B", comparison.b, settings, words), maps[1], ~comparison.b.right),
-        (
-            words("compare.where"),
-            _disagreement(comparison, words),
-            comparison.cells_differ,
-            comparison.differ,
-        ),
-    ]
-    for index, (column, (heading, outcome, cells, ringed)) in enumerate(
-        zip(st.columns(3), panels, strict=True)
-    ):
-        with column:
-            figure = small_map(comparison.projection, cells, experiment.test[ringed], words)
-            chart(figure, f"comparison-{index}", f"{heading}. {outcome}")
-            show(paragraph(heading, "heading"), paragraph(outcome))
-    tags = (class_tag(label, words.name(name)) for label, name in enumerate(experiment.data.class_names))
-    note = words("compare.no_maps" if comparison.projection.kind != "flat" else "compare.rings")
-    show(paragraph(Html("&emsp;".join(tags)), "note"), paragraph(note, "note"))
-
-
-def _side(side: str, contender: Contender, settings: Settings, words: Words) -> tuple[str, str]:
+def _row(own: Results, main: Results, words: Words) -> list[str]:
+    contender, settings = own.contender(), own.settings
     right, experiment = contender.right, contender.experiment
-    name = score_name(settings, experiment)
-    heading = words("compare.side", side=side, description=contender.description)
+    name, heading = score_name(settings, experiment), words(contender.description)
     if contender.is_tuned:
         heading = words("compare.tuned", model=heading, score=name)
     outcome = words("compare.result", correct=right.sum(), total=len(right), accuracy=right.mean())
     share = score_of(contender.predicted, experiment.labels[experiment.test], scoring_of(settings))
     if settings.view.score != "accuracy" and not np.isnan(share):
-        outcome = words("compare.with_score", result=outcome, score=name, share=share)
-    return heading, outcome
-
-
-def _disagreement(comparison: Comparison, words: Words) -> str:
-    differ, cells = comparison.differ, comparison.cells_differ
-    a, b = (np.sum(side.right & differ) for side in (comparison.a, comparison.b))
-    area = "" if cells is None else " " + words("compare.area", share=cells.mean())
-    return words("compare.disagree", count=differ.sum(), a=a, b=b) + area
+        outcome = words("compare.with_score", result=outcome, score=name, share=as_shown(share, settings))
+    if own is main:
+        return [heading, outcome, "–"]
+    found = disagreement(own, main)
+    against = words("compare.disagree", count=found.rows, own=found.right[0], main=found.right[1])
+    return [
+        heading,
+        outcome,
+        against if found.area is None else f"{against} {words('compare.area', share=found.area)}",
+    ]

@@ -1,9 +1,12 @@
-"""The Data tab: how a table was read, the rows in use, and predictions for new rows."""
+"""The Data tab: upload a table, see how it was read and the rows in use, and predictions for new rows."""
 
 from knn_explorer.experiment.results import Results
 from knn_explorer.output.downloads import points_csv
-from knn_explorer.ui.controls import download
-from knn_explorer.ui.markup import show, table
+from knn_explorer.stage.visit import shows
+from knn_explorer.state.table_changes import use_table
+from knn_explorer.ui.controls import download, slow, uploader
+from knn_explorer.ui.markup import say, show, table
+from knn_explorer.ui.regions import await_experiment
 from knn_explorer.ui.session import current_visit
 from knn_explorer.ui.tabs.neighbours import row_cells
 from knn_explorer.ui.tabs.predictions import show_predictions
@@ -14,16 +17,27 @@ MOST_ROWS_LISTED = 100
 
 
 def show_data(results: Results, words: Words) -> None:
-    workspace = current_visit().workspace
+    visit = current_visit()
+    workspace = visit.workspace
+    if shows(workspace.settings, "data"):
+        uploader("upload", words("preview.upload"), slow(use_table), width=560)
+        say(words("preview.privacy"), "note")
     show_previews(workspace, words)
+    await_experiment(results)
     if not workspace.table:
         _rows_in_use(results, words)
-    if results.k and not results.settings.data.junk:
+    if not workspace.table or workspace.settings.data.points:
+        download(
+            words("drawing.download"),
+            "knn-points.csv",
+            lambda: points_csv(visit.results.experiment, visit.settings, words),
+        )
+    if results.k and not results.settings.data.junk and shows(workspace.settings, "verdict"):
         show_predictions(results, words)
 
 
 def _rows_in_use(results: Results, words: Words) -> None:
-    experiment, visit = results.experiment, current_visit()
+    experiment = results.experiment
     data = experiment.data
     listed = data.features[:MOST_ROWS_LISTED, :MOST_COLUMNS_LISTED].tolist()
     rows = [
@@ -41,9 +55,4 @@ def _rows_in_use(results: Results, words: Words) -> None:
             header,
             rows,
         )
-    )
-    download(
-        words("drawing.download"),
-        "knn-points.csv",
-        lambda: points_csv(visit.results.experiment, visit.settings, words),
     )

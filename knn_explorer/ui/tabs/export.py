@@ -10,6 +10,7 @@ from knn_explorer.output.downloads import curve_csv, held_out_predictions_csv
 from knn_explorer.ui.controls import download
 from knn_explorer.ui.markup import say
 from knn_explorer.ui.regions import result_of
+from knn_explorer.ui.tabs.code import show_source
 from knn_explorer.wording import Words
 
 
@@ -17,7 +18,7 @@ def show_export(results: Results, words: Words) -> None:
     settings = results.settings
     experiment = results.experiment
     with st.container(horizontal=True, vertical_alignment="center"):
-        download(words("export.curve"), "knn-curve.csv", lambda: curve_csv(results.scores(), words))
+        download(words("export.curve"), "knn-curve.csv", lambda: curve_csv(results.scores(), settings, words))
         download(
             words("export.predictions"),
             "knn-test.csv",
@@ -47,3 +48,5 @@ def show_export(results: Results, words: Words) -> None:
         count = result_of(results, ("differing", results.k), lambda: len(differing_rows(results.report)[0]))
         say(words("export.ties" if count else "export.may_tie", count=count), "note")
     st.code(text)
+    if st.toggle(words("export.source"), key="source"):
+        show_source(results, words)

@@ -1,4 +1,4 @@
-"""The Neighbours tab: move the pin by number, and read who votes."""
+"""The Neighbours tab: type the pin, and read who votes."""
 
 from functools import partial
 
@@ -10,25 +10,37 @@ from knn_explorer.data.drawing import MAX_ROW
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.results import Results
 from knn_explorer.output.figures.style import row_picture
-from knn_explorer.state.changes import change, pin_in_view
+from knn_explorer.stage.visit import shows
+from knn_explorer.state.changes import pin_in_view
+from knn_explorer.state.kinds import read_coordinates
 from knn_explorer.state.workspace import Workspace
-from knn_explorer.ui.controls import bound
-from knn_explorer.ui.markup import Html, class_tag, paragraph, show, table
+from knn_explorer.ui.controls import bound, exhibit_switch
+from knn_explorer.ui.markup import Html, class_tag, paragraph, show, table, verbatim
 from knn_explorer.wording import InputError, Words
+
+MOST_FIELDS = 16
 
 
 def show_neighbours(results: Results, words: Words) -> None:
     _pin_controls(results, words)
+    exhibit_switch("steps")
+    if not shows(results.settings, "neighbours"):
+        return
     vote = results.pinned.explain(results.k)
     notes = [paragraph(note, "note") for note in _notes(results, vote, words)]
     show(
         *_pictures(results, vote, words),
-        neighbour_table(results, vote, words("neighbours.caption", k=results.k), words),
+        _neighbour_table(
+            results,
+            vote,
+            words("neighbours.caption" if results.k > 1 else "neighbours.caption_one", k=results.k),
+            words,
+        ),
         *notes,
     )
 
 
-def neighbour_table(results: Results, vote: Explanation, caption: str, words: Words) -> Html:
+def _neighbour_table(results: Results, vote: Explanation, caption: str, words: Words) -> Html:
     experiment = results.experiment
     found = zip(
         experiment.train[vote.neighbours].tolist(),
@@ -45,7 +57,9 @@ def neighbour_table(results: Results, vote: Explanation, caption: str, words: Wo
         left_out = row_cells(experiment, experiment.train[vote.first_left_out], words)
         foot = [words("neighbours.left_out"), *left_out, f"{vote.first_left_out_distance:.4g}", "–"]
     header = [words(f"neighbours.{name}") for name in ("rank", "row", "class", "distance", "weight")]
-    return table(caption, header, rows, foot)
+    # Equal votes would make a column of ones.
+    width = len(header) if results.settings.model.weighting else -1
+    return table(caption, header[:width], [row[:width] for row in rows], foot[:width])
 
 
 def row_cells(experiment: Experiment, index: int, words: Words) -> list[str]:
@@ -59,7 +73,7 @@ def row_cells(experiment: Experiment, index: int, words: Words) -> list[str]:
 def _notes(results: Results, vote: Explanation, words: Words) -> list[str]:
     settings, names = results.settings, results.experiment.data.class_names
     applies = {
-        "tied": len(vote.tied_classes),
+        "tied": len(vote.tied_classes) and shows(settings, "verdict"),
         "equally_near": vote.equally_near_left_out,
         "scaled": settings.model.scaling != "none",
         "relative": settings.model.weighting,
@@ -99,28 +113,42 @@ def _pin_controls(results: Results, words: Words) -> None:
         )
         return pin_in_view(workspace, number, place)
 
-    def pin_place(axis: int, workspace: Workspace, value: float) -> Workspace:
-        place = (value, position[1]) if axis == 0 else (position[0], value)
-        through = row if row and results.kind == "slice" else results.settings.view.through
-        return pin_in_view(change(workspace, through=through), place, place)
+    values, names = results.pinned.features.tolist(), results.experiment.data.feature_names
 
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    def pin_values(workspace: Workspace, given: list[float]) -> Workspace:
+        place = results.projection.place_of(np.array(given)).tolist()
+        pin = tuple(place if len(given) == 2 else given)
+        moved = pin_in_view(workspace, pin, place)
+        if moved.settings.view.pin != pin:
+            raise InputError("pin.too_far")
+        return moved
+
+    def pin_value(feature: int, workspace: Workspace, value: float) -> Workspace:
+        return pin_values(workspace, [*values[:feature], value, *values[feature + 1 :]])
+
+    def pin_text(workspace: Workspace, text: str) -> Workspace:
+        try:
+            given = read_coordinates(",".join(text.replace(",", " ").split()), len(values))
+        except ValueError:
+            raise InputError("pin.needs_numbers", count=len(values)) from None
+        return pin_values(workspace, list(given))
+
+    with st.container(horizontal=True, vertical_alignment="bottom", key="pin-fields"):
+        binding = bound("pin-row", row, pin_row)
         st.number_input(
-            words("pin.row"),
-            1,
-            MAX_ROW,
-            row,
-            width=150,
-            placeholder=words("pin.row_example"),
-            **bound("pin-row", row, pin_row),
+            words("pin.row"), 1, MAX_ROW, row, width=150, placeholder=words("pin.row_example"), **binding
         )
-        for axis, name in enumerate("x" if results.projection.is_strip else "xy"):
-            span = results.bounds[2 * axis + 1] - results.bounds[2 * axis]
+        if len(values) > MOST_FIELDS:
+            text = ", ".join(f"{value:.10g}" for value in values)
+            st.text_input(words("pin.values", count=len(values)), text, **bound("pin-values", text, pin_text))
+            return
+        spans = np.ptp(results.experiment.data.features[results.experiment.shown], axis=0)
+        for feature, (name, value) in enumerate(zip(names, values, strict=True)):
             st.number_input(
-                words(f"pin.{name}"),
-                value=position[axis],
-                step=10.0 ** np.floor(np.log10(span / 20)).item(),
-                format=f"%.{results.projection.digits(axis) + 2}g",
-                width=150,
-                **bound(f"pin-{name}", position[axis], partial(pin_place, axis)),
+                verbatim(words.short_name(name, 24)),
+                value=value,
+                step=10.0 ** np.floor(np.log10((spans[feature] or 20) / 20)).item(),
+                format="%.12g",
+                width=170,
+                **bound(f"pin-feature{feature}", value, partial(pin_value, feature)),
             )

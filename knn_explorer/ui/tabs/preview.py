@@ -23,7 +23,7 @@ def show_previews(workspace: Workspace, words: Words) -> None:
     draft, in_use = workspace.draft, workspace.files.get(workspace.settings.data.name)
     if draft and draft.file is not in_use:
         with st.container(border=True):
-            show_refusal(workspace, words, "preview")
+            show_refusal(workspace, words)
             Preview(workspace, words, "draft", draft.file, draft.options, draft.cells, None).show()
     if not (in_use and workspace.table):
         return
@@ -31,7 +31,7 @@ def show_previews(workspace: Workspace, words: Words) -> None:
     # The controls keep their place whether or not the reading is refused, so that an open list stays open.
     with st.container():
         if is_refused:
-            show_refusal(workspace, words, "preview")
+            show_refusal(workspace, words)
         else:
             _summary(workspace, in_use, workspace.table, words)
     if draft and is_refused:
@@ -48,7 +48,7 @@ def show_previews(workspace: Workspace, words: Words) -> None:
         ).show()
 
 
-def show_refusal(workspace: Workspace, words: Words, place: str) -> None:
+def show_refusal(workspace: Workspace, words: Words) -> None:
     assert workspace.draft is not None
     is_in_use = workspace.draft.file is workspace.files.get(workspace.settings.data.name)
     sentence = "preview.reading_refused" if is_in_use else "preview.refused"
@@ -56,7 +56,7 @@ def show_refusal(workspace: Workspace, words: Words, place: str) -> None:
         say(words(sentence, name=workspace.draft.file.name, problem=workspace.draft.problem), "problem")
         st.button(
             words("stage.dismiss"),
-            f"dismiss-{place}",
+            "dismiss",
             on_click=act,
             args=(dismiss_draft,),
             size="small",

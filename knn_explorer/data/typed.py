@@ -1,0 +1,84 @@
+"""A small table typed into the page. It is kept as typed, unfinished rows too, and travels in the link."""
+
+import csv
+import io
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from knn_explorer.data.dataset import Dataset
+from knn_explorer.wording import InputError, Message
+
+MOST_ROWS, MOST_COLUMNS, MOST_CLASSES, LONGEST_CELL = 40, 7, 8, 30
+LARGEST = 1e100
+EXAMPLE = "x,y,class\n1,2,Blue\n2,4,Blue\n2,1,Blue\n4,5,Orange\n5,3,Orange\n7,5,Orange"
+Rows = list[list[str]]  # the names, then the rows; the last column is the label
+
+
+def text_of(rows: Rows) -> str:
+    """Raises InputError for a table that is too large or has no feature."""
+    if len(rows) > MOST_ROWS + 1 or not rows or not 2 <= len(rows[0]) <= MOST_COLUMNS:
+        raise InputError("typed.size", rows=MOST_ROWS, features=MOST_COLUMNS - 1)
+    cells = [[" ".join(cell.split()) for cell in (row + [""] * MOST_COLUMNS)[: len(rows[0])]] for row in rows]
+    if long := next((cell for row in cells for cell in row if len(cell) > LONGEST_CELL), None):
+        raise InputError("typed.long_cell", start=long[:LONGEST_CELL], limit=LONGEST_CELL)
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(cells)
+    return text.getvalue().removesuffix("\n")
+
+
+def rows_of(text: str) -> Rows:
+    try:
+        return list(csv.reader(io.StringIO(text or EXAMPLE)))
+    except csv.Error as error:
+        raise ValueError("not a table") from error
+
+
+def rows_in(data: Dataset) -> Rows:
+    header = [*map(str, data.feature_names), str(data.label_name)]
+    known = zip(data.features.tolist(), data.labels.tolist(), strict=True)
+    return [
+        header,
+        *([*(f"{value:.12g}" for value in row), str(data.class_names[label])] for row, label in known),
+    ]
+
+
+def number_in(cell: str) -> float | None:
+    try:
+        value = float(cell.replace("−", "-").replace(",", "."))
+    except ValueError:
+        return None
+    # 1,500 might be either of two numbers.
+    is_doubtful = cell[-4:-3] == "," and not cell.lstrip("-−").startswith("0,")
+    return value if math.isfinite(value) and abs(value) < LARGEST and not is_doubtful else None
+
+
+@lru_cache(maxsize=128)
+def typed_table(text: str = "") -> Dataset:
+    """A row that cannot be used yet is left out, with a note."""
+    (*names, label_name), *rows = rows_of(text)
+    usable: dict[int, tuple[list[float | None], str]] = {}
+    notes = []
+    for number, (*cells, label) in enumerate(rows, 1):
+        values = [number_in(cell) for cell in cells]
+        if wrong := next(
+            (cell for cell, value in zip(cells, values, strict=True) if cell and value is None), ""
+        ):
+            notes.append(Message("typed.not_a_number", row=number, cell=wrong))
+        elif None in values or not label:
+            notes += [Message("typed.unfinished", row=number)] if any(cells) or label else []
+        elif len({label, *(other for _, other in usable.values())}) > MOST_CLASSES:
+            notes.append(Message("typed.classes", row=number, limit=MOST_CLASSES))
+        else:
+            usable[number] = values, label
+    classes, labels = np.unique([label for _, label in usable.values()], return_inverse=True)
+    return Dataset(
+        np.array([values for values, _ in usable.values()], float).reshape(-1, len(names)),
+        labels,
+        tuple(name or f"x{place}" for place, name in enumerate(names, 1)),
+        tuple(classes.tolist()),
+        label_name or "class",
+        np.array([*usable], int),
+        tuple(notes),
+    )

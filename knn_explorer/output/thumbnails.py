@@ -1,0 +1,52 @@
+"""A small picture of each built-in dataset, on a clear ground so that it suits light and dark."""
+
+import numpy as np
+from PIL import Image, ImageColor, ImageDraw
+
+from knn_explorer.experiment.fitted import Experiment
+from knn_explorer.experiment.maps import draw_maps
+from knn_explorer.experiment.projection import ASPECT, project
+from knn_explorer.experiment.split import sample_of
+from knn_explorer.output.figures.style import GREY, png_address
+from knn_explorer.output.palette import styles_of
+from knn_explorer.state.datasets import load, starting_settings
+
+WIDTH, HEIGHT = 320, round(320 / ASPECT)  # twice what is sent, which smooths the edges
+MOST_POINTS = 110
+
+
+def thumbnail(name: str) -> str:
+    settings = starting_settings(name)
+    experiment = Experiment(settings, load(settings))
+    picture = _mosaic(experiment) if experiment.has_pictures else _small_map(experiment)
+    return png_address(picture.reduce(2).quantize(48, Image.Quantize.FASTOCTREE))
+
+
+def _small_map(experiment: Experiment) -> Image.Image:
+    if not experiment.k_max:
+        return Image.new("RGBA", (WIDTH, HEIGHT))
+    projection, colours = (
+        project(experiment),
+        [style.colour for style in styles_of(experiment.data.class_names)],
+    )
+    k = min(9, experiment.k_max // 2)
+    winners = draw_maps(projection, projection.home, WIDTH, range(k, k + 1)).winner[0, ::-1]
+    picture = Image.fromarray(
+        np.array([(*ImageColor.getrgb(each), 55) for each in colours], np.uint8)[winners]
+    )
+    left, right, bottom, top = projection.home
+    rows, pen = sample_of(experiment.train, MOST_POINTS), ImageDraw.Draw(picture)
+    places = (projection.positions[rows] - (left, top)) / (right - left, bottom - top) * (WIDTH, HEIGHT)
+    radius = 6 if len(rows) > 20 else 14
+    for (x, y), label in zip(places, experiment.labels[rows], strict=True):
+        pen.ellipse((x - radius, y - radius, x + radius, y + radius), colours[label])
+    return picture
+
+
+def _mosaic(experiment: Experiment) -> Image.Image:
+    features = experiment.base.features
+    pictures = [np.pad(row.reshape(experiment.data.image_shape), 1) for row in features[:6] / features.max()]
+    ink = Image.fromarray((255 * np.block([pictures[:3], pictures[3:]])).astype(np.uint8))
+    picture = Image.new("RGBA", (WIDTH, HEIGHT), GREY)
+    picture.putalpha(ink.resize(picture.size, Image.Resampling.NEAREST))
+    return picture

@@ -1,0 +1,11 @@
+// Colours, written as #rrggbb.
+
+export const GREY = "#8b8f9a";
+
+export const channels = (colour) => [1, 3, 5].map((start) => parseInt(colour.slice(start, start + 2), 16));
+
+export function mixed(from, to, strength) {
+  const target = channels(to);
+  const each = channels(from).map((value, index) => Math.round(value + (target[index] - value) * strength));
+  return `#${each.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
+}

@@ -1,0 +1,72 @@
+// The marks of a map's regions. A cell's byte is its class times 8 plus its look, as parts.py packs it.
+
+import { outlines } from "./boundaries.js";
+import { channels, mixed } from "./colours.js";
+import { element } from "./dom.js";
+
+const WASH = 0.2;
+// Traced once for each frame, however often it is drawn.
+const traced = new WeakMap();
+
+/** @param {Frame} frame @param {Words} words */
+function trace(frame, { looks }) {
+  const { cells, columns, truth } = frame;
+  if (!traced.has(frame)) {
+    const classes = outlines(cells, columns, (cell) => cell >> 3);
+    const has = (look) => [...classes.keys()].some((label) => cells.includes(8 * label + look));
+    const isTied = (cell) => ((cell & 7) === looks.tied ? 1 : 0);
+    const ties = has(looks.tied) ? outlines(cells, columns, isTied).get(1) : null;
+    const best = truth && [...outlines(truth, columns, Number)].slice(1).flatMap(([, loops]) => loops);
+    traced.set(frame, { classes, ties, best, isShaded: !has(looks.plain) });
+  }
+  return traced.get(frame);
+}
+
+/** @param {View} view */
+export const hasTies = ({ frame, words }) => Boolean(frame && trace(frame, words).ties);
+
+/**
+ * A frame knows its own bounds, so it follows a zoom until a sharp one arrives.
+ * @param {View} view @param {Viewport} viewport @returns {Mark[]}
+ */
+export function regionMarks({ frame, words, scene, theme }, viewport) {
+  if (!frame) return [];
+  const { classes, ties, best, isShaded } = trace(frame, words);
+  const [left, top] = viewport.toScreen([frame.bounds[0], frame.bounds[3]]);
+  const [right, bottom] = viewport.toScreen([frame.bounds[1], frame.bounds[2]]);
+  const rows = frame.cells.length / frame.columns;
+  const grid = { origin: [left, bottom], step: [(right - left) / frame.columns, (top - bottom) / rows] };
+  const box = [left, top, right - left, bottom - top];
+  const wash = (label, strength) => mixed(theme.paper, scene.styles[label]?.colour ?? theme.ink, strength);
+  const shade = (cell) => [...channels(wash(cell >> 3, 0.05 + 0.07 * Math.max(0, (cell & 7) - 1))), 255];
+  const strand = (share) => [...channels(theme.ink), share && Math.min(230, 45 + 1.8 * share)];
+  const edge = { stroke: mixed(theme.paper, theme.ink, 0.5), width: 1.1 * viewport.scale };
+  return [
+    ...(isShaded
+      ? [{ image: picture(frame.cells, frame.columns, shade), box }]
+      : [...classes].map(([label, loops]) => ({ loops, grid, fill: wash(label, WASH) }))),
+    ...(ties ? [{ loops: ties, grid, hatch: mixed(theme.paper, theme.ink, 0.35) }] : []),
+    ...(frame.lines ? [{ image: picture(frame.lines, frame.columns, strand), box }] : []),
+    // Every boundary has two sides, so the first class need not draw its own.
+    { loops: [...classes.values()].slice(1).flat(), grid, ...edge },
+    ...(best ? [{ loops: best, grid, stroke: words.truthColour, width: 2.4 * viewport.scale }] : []),
+  ];
+}
+
+// One pixel for each cell. `colourOf` gives red, green, blue and alpha for a byte.
+export function picture(cells, columns, colourOf) {
+  const rows = cells.length / columns;
+  const table = new Uint32Array(
+    Uint8Array.from(Array.from({ length: 256 }, (_, cell) => colourOf(cell)).flat()).buffer,
+  );
+  const image = new ImageData(columns, rows);
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      pixels[(rows - 1 - row) * columns + column] = table[cells[row * columns + column]];
+    }
+  }
+  const canvas = element("canvas", { width: columns, height: rows });
+  canvas.getContext("2d").putImageData(image, 0, 0);
+  return canvas;
+}

@@ -1,0 +1,50 @@
+// Streamlit's own few words, such as those in the upload box, come only in English. This swaps them.
+
+const ATTRIBUTES = ["aria-label", "title", "placeholder"];
+// These hold our words, or a visitor's, which stay as they are.
+const NOT_STREAMLITS = ".knn-stage, [class^=knn-], [role=option], [data-tag], code, style, script";
+
+let translations = {};
+/** @type {Map<Node, string[]>} */
+const swapped = new Map();
+
+/** A text node, or an attribute. @param {Node} node */
+function swap(node) {
+  const english = node.nodeValue;
+  const text = translations[english.trim()];
+  if (!text || text === english.trim()) return;
+  node.nodeValue = text;
+  swapped.set(node, [english, text]);
+}
+
+/** @param {Node} node */
+function visit(node) {
+  if (node instanceof Text) swap(node);
+  if (!(node instanceof Element) || node.matches(NOT_STREAMLITS)) return;
+  for (const name of ATTRIBUTES) if (node.hasAttribute(name)) swap(node.getAttributeNode(name));
+  for (const child of node.childNodes) visit(child);
+}
+
+const observer = new MutationObserver((changes) => {
+  for (const { type, target, addedNodes } of changes) {
+    if ((target instanceof Element ? target : target.parentElement)?.closest(NOT_STREAMLITS)) continue;
+    for (const node of type === "childList" ? addedNodes : [target]) visit(node);
+  }
+});
+
+/** @param {Record<string, string>} byEnglish */
+export function translateStreamlit(byEnglish) {
+  if (byEnglish === translations) return;
+  translations = byEnglish;
+  observer.disconnect();
+  for (const [node, [english, text]] of swapped) if (node.nodeValue === text) node.nodeValue = english;
+  swapped.clear();
+  if (Object.entries(byEnglish).every(([english, text]) => english === text)) return;
+  visit(document.body);
+  observer.observe(document.body, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributeFilter: ATTRIBUTES,
+  });
+}

@@ -1,0 +1,46 @@
+"""The stage's controls other than its three sliders, described for the browser to draw."""
+
+from typing import Any
+
+from knn_explorer.course.lessons import LESSONS
+from knn_explorer.stage.visit import shows
+from knn_explorer.state.datasets import options_for
+from knn_explorer.state.kinds import Choice, Number
+from knn_explorer.state.settings import CURVE_LAYERS, KINDS, LAYERS, SLIDERS
+from knn_explorer.state.workspace import Workspace
+from knn_explorer.wording import Words
+
+Control = dict[str, Any]
+
+
+def describe_controls(workspace: Workspace, words: Words) -> list[Control]:
+    """A lesson's own, or those that a teacher needs while the sidebar is away."""
+    settings = workspace.settings
+    if settings.lesson.number:
+        names = [name for name in LESSONS[settings.lesson.number].controls if name not in SLIDERS]
+    else:
+        names = ["metric", "scaling"] if settings.page.present and shows(settings, "distance") else []
+    return [_control(workspace, name, words) for name in names]
+
+
+def layer_switches(workspace: Workspace, words: Words) -> list[Control]:
+    """The Layers menu. A switch that names a `layer` takes it out of `hide`."""
+    settings = workspace.settings
+    if not shows(settings, "display"):
+        return []
+    names = [name for name in LAYERS if settings.view.show == "curve" or name not in CURVE_LAYERS]
+    switches = [
+        {"layer": name, "label": words(f"control.hide.{name}"), "value": name not in settings.page.hide}
+        for name in names
+    ]
+    lists = [_control(workspace, name, words) for name in ("layer", "show", "score")]
+    return [_control(workspace, "regions", words), *switches, *lists]
+
+
+def _control(workspace: Workspace, name: str, words: Words) -> Control:
+    kind, settings = KINDS[name], workspace.settings
+    control = {"name": name, "label": words(f"control.{name}.label"), "value": settings[name]}
+    if isinstance(kind, Choice):
+        options = options_for(name, settings, workspace.base)
+        return control | {"options": [[option, words(f"control.{name}.{option}")] for option in options]}
+    return control | vars(kind) if isinstance(kind, Number) else control

@@ -1,0 +1,67 @@
+"""What can take the curve's place beside the map. An exhibit is a list of blocks: charts, text and code."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from knn_explorer.experiment import search_race, studies
+from knn_explorer.experiment.results import Results
+from knn_explorer.output.figures.studies import distance_histogram, race_chart, split_histogram
+from knn_explorer.runtime import CACHE
+from knn_explorer.stage.wire import pack_part
+from knn_explorer.wording import Words
+
+Block = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    build: Callable[[Results, Words], list[Block]]
+    depends_on: Callable[[Results], Hashable] = lambda results: None  # besides the experiment
+
+
+def _splits(results: Results, words: Words) -> list[Block]:
+    experiment, k = results.experiment, results.k
+    scores = studies.accuracy_over_splits(experiment, k)
+    spread = {"worst": min(scores), "best": max(scores), "mean": np.mean(scores)}
+    text = words("study.splits.summary", count=len(scores), k=k, **spread)
+    if len(experiment.test) > studies.MOST_TESTED:
+        text += " " + words("study.splits.sampled", rows=studies.MOST_TESTED)
+    return [{"chart": split_histogram(np.array(scores), results.report.accuracy, words)}, {"text": text}]
+
+
+def _distances(results: Results, words: Words) -> list[Block]:
+    experiment, junk = results.experiment, results.settings.data.junk
+    spread = studies.distance_spread(experiment)
+    named = {
+        words("study.distances.without"): studies.distance_spread(experiment.with_settings(junk=0)).relative
+    }
+    if junk:
+        named[words("study.distances.with", count=junk)] = spread.relative
+    features = experiment.data.features.shape[1]
+    text = words("study.distances.summary", features=features, ratio=spread.nearest_to_farthest)
+    return [{"chart": distance_histogram(named, words)}, {"text": text}]
+
+
+def _search(results: Results, words: Words) -> list[Block]:
+    race = CACHE.get("race", search_race.run_race)
+    title = words("study.search.features", rows=search_race.ROWS_AS_FEATURES_GROW)
+    return [
+        {"chart": race_chart(search_race.FEATURES, race.by_features, title, words)},
+        {"text": words("study.search.summary", k=search_race.K, queries=search_race.QUERIES)},
+    ]
+
+
+EXHIBITS = {
+    "splits": Exhibit(_splits, lambda results: results.settings.model.k),
+    "distances": Exhibit(_distances),
+    "search": Exhibit(_search),
+}
+
+
+def exhibit_part(results: Results, words: Words) -> bytes:
+    if not len(results.experiment.test):
+        return pack_part(blocks=[{"text": words("tab.needs_test")}])
+    return pack_part(blocks=EXHIBITS[results.settings.view.show].build(results, words))

@@ -1,0 +1,46 @@
+"""The part that shows the pin's prediction worked out by hand, for every k."""
+
+import numpy as np
+
+from knn_explorer.experiment.results import Results
+from knn_explorer.output import working
+from knn_explorer.stage.wire import pack_part
+from knn_explorer.wording import Words
+
+# Up to this many training rows, all are listed. Of more, only the nearest.
+MOST_LISTED_WHOLE = 40
+MOST_VALUES = 6
+
+
+def working_part(results: Results, words: Words) -> bytes:
+    experiment, pin, model = results.experiment, results.pinned, results.settings.model
+    vote = pin.explain(experiment.k_max)
+    rows, metric = experiment.train[vote.neighbours], experiment.model.metric_
+    features = experiment.data.features
+    measured = zip(experiment.scaled[rows], vote.distances, strict=True)
+    return pack_part(
+        isWhole=len(experiment.train) <= MOST_LISTED_WHOLE,
+        trainingRows=len(experiment.train),
+        query=[*map(working.number, pin.features[:MOST_VALUES]), *["…"] * (len(pin.query) > MOST_VALUES)],
+        scaling=words(f"working.{model.scaling}") if experiment.scaler else None,
+        scaled=[working.scaling_working(experiment, row) for row in (pin.features, *features[rows])]
+        if experiment.scaler
+        else None,
+        formulas=[working.distance_working(metric, pin.query, row, distance) for row, distance in measured],
+        distances=[working.number(distance) for distance in vote.distances],
+        weights=working.weight_working(vote.distances, model.weighting) if model.weighting else None,
+        totals=_totals(results, vote.labels, working.weights_of(vote.distances, model.weighting)),
+    )
+
+
+def _totals(results: Results, labels: np.ndarray, weights: np.ndarray) -> list[str]:
+    """For each neighbour, the total of its class as far as that neighbour."""
+    model, so_far = results.experiment.model, dict[int, list[float]]()
+    factors = (
+        {} if model.class_factors_ is None else dict(zip(model.classes_, model.class_factors_, strict=True))
+    )
+    totals = []
+    for label, weight in zip(labels, weights, strict=True):
+        so_far.setdefault(label, []).append(weight)
+        totals.append(working.total_working(so_far[label], factors.get(label)))
+    return totals

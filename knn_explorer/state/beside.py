@@ -1,0 +1,42 @@
+"""Maps that stand beside the main one. Each is the same data under a few other settings."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from knn_explorer.state.changes import change
+from knn_explorer.state.settings import MOST_BESIDE, Settings, Side
+from knn_explorer.state.workspace import Workspace
+
+
+class MapSettings(NamedTuple):
+    place: int  # 0 for the main map, which the sliders drive
+    settings: Settings
+    rival: str | None = None  # another kind of model
+    has_own_k: bool = False
+
+
+def maps_of(settings: Settings) -> list[MapSettings]:
+    """From left to right: the first map that was kept, the main one, and the rest."""
+    others = []
+    for place, side in enumerate(settings.panel.beside, 1):
+        given = dict(side)
+        rival = given.pop("rival", None)
+        others.append(MapSettings(place, settings.changed(**given), rival, "k" in given))
+    left = others[:1] if others and not others[0].rival else []
+    return [*left, MapSettings(0, settings), *others[len(left) :]]
+
+
+def keep_map(workspace: Workspace) -> Workspace:
+    """The main map, as it is now, stays beside whatever it becomes."""
+    return _with_side(workspace, tuple(vars(workspace.settings.model).items()))
+
+
+def choose_rival(workspace: Workspace, rival: str | None) -> Workspace:
+    panel = workspace.settings.panel
+    kept = tuple(side for side in panel.beside if "rival" not in dict(side))
+    without = replace(workspace, settings=workspace.settings.changed(beside=kept))
+    return _with_side(without, (("rival", rival),)) if rival else without
+
+
+def _with_side(workspace: Workspace, side: Side) -> Workspace:
+    return change(workspace, beside=(*workspace.settings.panel.beside, side)[-MOST_BESIDE:])
