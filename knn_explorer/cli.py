@@ -123,6 +123,7 @@ def _report_parser() -> argparse.ArgumentParser:
     table = parser.add_argument_group(ENGLISH("command.reading"))
     table.add_argument("--label", metavar="COL", help=ENGLISH("command.label"))
     table.add_argument("--columns", metavar="COL", nargs="+", help=ENGLISH("command.columns"))
+    table.add_argument("--task", choices=["classification", "regression"], help=ENGLISH("command.task"))
     table.add_argument("--sheet", metavar="NAME")
     table.add_argument("--encoding", metavar="NAME")
     table.add_argument("--separator", choices=list(SEPARATORS))
@@ -176,16 +177,18 @@ def _report(options: argparse.Namespace, words: Words) -> str:
             base = replace(base, notes=(question, *base.notes))
         settings = starting_settings(SERVED, base).changed(**given)
     else:
-        if any(value is not None for value in reading.values()):
+        if any(value is not None for name, value in reading.items() if name != "task"):
             raise InputError("command.needs_file")
         settings = starting_settings(options.data or "iris").changed(**given)
         base = load(settings)
+        if options.task and (options.task == "regression") != base.is_regression:
+            raise InputError("command.other_task", data=settings.data.name, task=options.task)
     knobs = () if options.file else SOURCES[settings.data.name].knobs
     unused = [name for name in GENERATOR if name in given and name not in (*knobs, "sample")]
     unused += ["data"] if options.file and options.data else []
     if max(settings.data.x, settings.data.y) >= base.features.shape[1]:
         raise InputError("command.no_such_feature", count=base.features.shape[1])
-    if wrong := misfits(settings, base) + unused:
+    if wrong := [name for name in misfits(settings, base) if name in given] + unused:
         raise InputError("command.misfit", options=[f"--{name}" for name in wrong])
     experiment = Experiment(settings, base)
     if not (len(experiment.test) and experiment.k_max):

@@ -13,7 +13,7 @@ from knn_explorer.experiment.pin import PinnedPoint
 from knn_explorer.experiment.projection import project
 from knn_explorer.experiment.report import evaluate
 from knn_explorer.experiment.scores import CrossValidation, cross_validate, score
-from knn_explorer.experiment.search_race import share_measured
+from knn_explorer.experiment.search_counts import shares_measured
 from knn_explorer.experiment.truth import true_accuracy
 from knn_explorer.runtime import steps
 from knn_explorer.state.datasets import load
@@ -101,8 +101,8 @@ MEASURES: dict[str, Callable[[Trial], object]] = {
     "nearest_to_farthest": lambda t: studies.distance_spread(t.experiment).nearest_to_farthest,
     "tuned_knn_correct": lambda t: knn_contender(t.experiment, t.k, tune=True).right.sum(),
     "tuned_rival_correct": lambda t: rival_contender(t.experiment, "svm", tune=True).right.sum(),
-    "measured_with_2_features": lambda t: share_measured(2, t.settings.shape.sample),
-    "measured_with_32_features": lambda t: share_measured(32, t.settings.shape.sample),
+    "measured_with_2_features": lambda t: shares_measured()["kd_tree"][0],
+    "measured_with_32_features": lambda t: shares_measured()["kd_tree"][-2],
 }
 
 

@@ -22,7 +22,7 @@ class Dab:
     y: float
     reach_x: float
     reach_y: float
-    label: int
+    label: float
     view: tuple[float, ...]  # left, right, bottom, top
     grid: tuple[float, ...] = ()  # the steps of the grid that the map shows, if it shows one
 
@@ -36,14 +36,20 @@ class Canvas:
     def under(self, dab: Dab) -> list[Point]:
         """The points that the brush covers, nearest first."""
         data = self.drawing.over(self.base, *self.axes)
-        offsets = np.hypot(*((data.features - (dab.x, dab.y)) / (dab.reach_x, dab.reach_y)).T)
+        places = np.column_stack([data.features, data.labels])[:, :2]
+        offsets = np.hypot(*((places - (dab.x, dab.y)) / (dab.reach_x, dab.reach_y)).T)
         covered = np.flatnonzero(offsets <= 1)
         roles = {point.row: point.role for point in self.drawing.points}
         found = []
         for index in covered[np.argsort(offsets[covered])]:
-            row, (x, y) = int(data.row_numbers[index]), data.features[index].tolist()
-            found.append(Point(row, x, y, int(data.labels[index]), roles.get(row, CHANGED)))
+            row, (x, y) = int(data.row_numbers[index]), places[index].tolist()
+            found.append(Point(row, x, y, data.labels[index].item(), roles.get(row, CHANGED)))
         return found
+
+    def at(self, point: Point, place: tuple[float, float]) -> Point:
+        """Against one feature, a point's height is its value."""
+        x, y = place
+        return point._replace(x=x, y=y, label=y if self.axes[0] == self.axes[1] else point.label)
 
     def snapped(self, dab: Dab) -> tuple[float, float]:
         if not dab.grid or len(self.drawing.over(self.base, *self.axes).labels) > FEW_POINTS:
@@ -60,20 +66,20 @@ class Canvas:
 
 
 def add(canvas: Canvas, dab: Dab) -> Drawing:
-    return canvas.drawing.with_points([Point(canvas.next_row, *canvas.snapped(dab), dab.label, PLACED)])
+    return canvas.drawing.with_points([canvas.at(Point(canvas.next_row, 0, 0, dab.label, PLACED), canvas.snapped(dab))])
 
 
 def spray(canvas: Canvas, dab: Dab) -> Drawing:
     first = canvas.next_row
     offsets = np.random.default_rng(first).normal(0, 0.5, (POINTS_PER_PUFF, 2)).tolist()
-    puff = [Point(first + n, *_place(dab, *offset), dab.label, SPRAYED) for n, offset in enumerate(offsets)]
+    puff = [canvas.at(Point(first + n, 0, 0, dab.label, SPRAYED), _place(dab, *offset)) for n, offset in enumerate(offsets)]
     left, right, bottom, top = dab.view
     return canvas.drawing.with_points([dot for dot in puff if left < dot.x < right and bottom < dot.y < top])
 
 
 def relabel(canvas: Canvas, dab: Dab) -> Drawing:
     others = [point._replace(label=dab.label) for point in canvas.under(dab) if point.label != dab.label]
-    return canvas.drawing.with_points(others)
+    return canvas.drawing.with_points([canvas.at(point, (point.x, point.y)) for point in others])
 
 
 def erase(canvas: Canvas, dab: Dab) -> Drawing:
@@ -83,8 +89,7 @@ def erase(canvas: Canvas, dab: Dab) -> Drawing:
 
 
 def move(canvas: Canvas, dab: Dab, held: Point) -> Drawing:
-    x, y = canvas.snapped(dab)
-    return canvas.drawing.with_points([held._replace(x=x, y=y)])
+    return canvas.drawing.with_points([canvas.at(held, canvas.snapped(dab))])
 
 
 BRUSHES: dict[str, Callable[[Canvas, Dab], Drawing]] = {

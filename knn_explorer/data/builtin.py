@@ -48,6 +48,21 @@ def penguins() -> Dataset:
     return _named("penguins", np.ascontiguousarray(table[PENGUIN_FEATURES], dtype=float), labels)
 
 
+@cache
+def penguin_mass() -> Dataset:
+    table = penguins()
+    features, masses = table.features[:, [2, 0, 1]], table.features[:, 3]
+    names = tuple(table.feature_names[index] for index in (2, 0, 1))
+    return Dataset(features, masses, names, (), table.feature_names[3], table.row_numbers, is_regression=True)
+
+
+@cache
+def diabetes() -> Dataset:
+    features, targets = datasets.load_diabetes(return_X_y=True, scaled=False)
+    names, label = _names("diabetes.feature", features.shape[1]), Message("data.diabetes.label")
+    return Dataset(features, targets, names, (), label, _rows(targets), is_regression=True)
+
+
 def _named(key: str, features: np.ndarray, labels: np.ndarray) -> Dataset:
     feature_names = _names(f"{key}.feature", features.shape[1])
     class_names = _names(f"{key}.class", labels.max() + 1)

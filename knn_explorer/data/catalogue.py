@@ -21,16 +21,18 @@ class Source:
     load: Callable[..., Dataset]
     start: Mapping[str, Any] = field(default_factory=dict)  # settings that differ from the usual ones
     knobs: tuple[str, ...] = ()  # the settings that shape a generator's rows
+    true_curve: Callable[[np.ndarray], np.ndarray] | None = None  # behind generated regression data
 
 
 _TWO_CLASSES = ("size", "noise", "imbalance", "sample")
 _ANY_CLASSES = ("size", "noise", "classes", "imbalance", "sample")
+_ERROR = {"score": "rmse"}
 
 SOURCES = {
     "iris": Source(builtin.iris, {"x": 0, "y": 3}),
     "wine": Source(builtin.wine, {"x": 0, "y": 6, "scaling": "standard"}),
     "cancer": Source(builtin.breast_cancer, {"x": 20, "y": 27, "scaling": "standard"}),
-    "digits": Source(builtin.digits, {"x": 21, "y": 42, "features": "all", "regions": False}),
+    "digits": Source(builtin.digits, {"x": 21, "y": 42, "features": "all", "regions": False, "view": "pictures"}),
     "penguins": Source(builtin.penguins, {"x": 2, "y": 0, "scaling": "standard"}),
     "moons": Source(generators.moons, {}, _TWO_CLASSES),
     "circles": Source(generators.circles, {"noise": 0.15}, _TWO_CLASSES),
@@ -38,19 +40,24 @@ SOURCES = {
     "spirals": Source(generators.spirals, {"noise": 0.2}, _ANY_CLASSES),
     "xor": Source(generators.xor, {}, _TWO_CLASSES),
     "mixture": Source(generators.mixture, {}, ("size", "imbalance", "sample")),
+    "wave": Source(generators.wave, {"y": 0, "size": 120, "noise": 0.35, "layer": "truth", **_ERROR}, ("size", "noise", "sample"), np.sin),
+    "mass": Source(builtin.penguin_mass, {"y": 0, "scaling": "standard", **_ERROR}),
+    "diabetes": Source(builtin.diabetes, {"x": 2, "y": 8, "scaling": "standard", **_ERROR}),
     CANVAS: Source(generators.blank),
     TYPED: Source(
         typed.typed_table, {"train": 100, "k": 3, "features": "all", "view": "slice", "show": "steps"}
     ),
 }
 # Those on the first screen.
-FEATURED = ("iris", "penguins", "moons", "digits", TYPED)
+FEATURED = ("iris", "digits", "wave", "moons", TYPED)
 
 
 def telling_axes(dataset: Dataset) -> tuple[int, int]:
     """Two features to plot: the one that parts the classes best, and the one that adds most to it."""
     rows = np.linspace(0, len(dataset.labels) - 1, min(len(dataset.labels), 5000)).astype(int)
     features, labels = dataset.features[rows], dataset.labels[rows]
+    if dataset.is_regression:
+        labels = np.digitize(labels, np.quantile(labels, [0.2, 0.4, 0.6, 0.8]))
     if features.shape[1] <= 2:
         return 0, features.shape[1] - 1
     features = (features - features.mean(axis=0)) / np.maximum(features.std(axis=0), 1e-300)

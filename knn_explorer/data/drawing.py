@@ -23,7 +23,7 @@ class Point(NamedTuple):
     row: int
     x: float
     y: float
-    label: int
+    label: float  # a class's number, or the value to predict
     role: str
 
 
@@ -53,36 +53,37 @@ class Drawing:
         return bool(
             np.isin(self.rows_with(CHANGED, ERASED), base.row_numbers).all()
             and min(self.rows_with(PLACED, SPRAYED), default=MAX_ROW) > base.row_numbers.max(initial=0)
-            and max(self.labels, default=0) < classes
+            and (base.is_regression or self.labels <= set(range(classes)))
         )
 
     def class_names(self, base: Dataset) -> tuple[Name, ...]:
-        return class_choices(base)[: max(len(base.class_names), max(self.labels, default=-1) + 1)]
+        return class_choices(base)[: max(len(base.class_names), int(max(self.labels, default=-1)) + 1)]
 
     def over(self, base: Dataset, x: int, y: int) -> Dataset:
-        """The two drawn-on features of the base, with every change made."""
+        """The one or two drawn-on features of the base, with every change made."""
         untouched = ~np.isin(base.row_numbers, [point.row for point in self.points])
         drawn = np.array([point[:4] for point in self.points if point.role != ERASED]).reshape(-1, 4)
         rows = np.concatenate([base.row_numbers[untouched], drawn[:, 0].astype(int)])
         order = np.argsort(rows)
-        labels = np.concatenate([base.labels[untouched], drawn[:, 3].astype(int)])[order]
+        labels = np.concatenate([base.labels[untouched], drawn[:, 3].astype(base.labels.dtype)])[order]
+        axes = list(dict.fromkeys([x, y]))
         return replace(
             base,
-            features=np.concatenate([base.features[:, [x, y]][untouched], drawn[:, 1:3]])[order],
+            features=np.concatenate([base.features[:, axes][untouched], drawn[:, 1 : 1 + len(axes)]])[order],
             labels=labels,
-            feature_names=(base.feature_names[x], base.feature_names[y]),
+            feature_names=tuple(base.feature_names[axis] for axis in axes),
             class_names=self.class_names(base),
             row_numbers=rows[order],
             image_shape=None,
         )
 
     @lazy
-    def labels(self) -> frozenset[int]:
+    def labels(self) -> frozenset[float]:
         return frozenset(point.label for point in self.points if point.role != ERASED)
 
     @lazy
     def magnitude(self) -> float:
-        return float(np.abs([point[1:3] for point in self.points]).max(initial=0))
+        return float(np.abs([point[1:4] for point in self.points]).max(initial=0))
 
     @lazy
     def text(self) -> str:
@@ -108,8 +109,8 @@ class Drawing:
         points, row = [], 0
         for step, x, y, label, role in zip(*(column.split(",") for column in plain.split(";")), strict=True):
             row += int(step)
-            point = Point(row, float(x), float(y), int(label), role)
-            if int(step) < 1 or row > MAX_ROW or point.label < 0 or role not in tuple(ROLES):
+            point = Point(row, float(x), float(y), int(label) if label.isdigit() else float(label), role)
+            if int(step) < 1 or row > MAX_ROW or role not in tuple(ROLES):
                 raise ValueError(f"not a point: {point}")
             points.append(point)
         if len(points) > MAX_POINTS:
@@ -119,7 +120,18 @@ class Drawing:
 
 def class_choices(base: Dataset) -> tuple[Name, ...]:
     """The base's classes, then unused letters until there are eight to draw with."""
+    if base.is_regression:
+        return ()
     taken = {str(name).upper() for name in base.class_names}
     count = len(base.class_names)
     letters = [letter for letter in CLASS_LETTERS[count:] + CLASS_LETTERS[:count] if letter not in taken]
     return (*base.class_names, *letters[: max(0, len(CLASS_LETTERS) - count)])
+
+
+def value_choices(base: Dataset) -> list[float]:
+    """For regression: round values across the base's range, to draw with and to mark its scale."""
+    low, high = (base.labels.min(), base.labels.max()) if len(base.labels) else (0, 1)
+    least = (high - low) / 7 or 1
+    unit = 10.0 ** np.floor(np.log10(least))
+    step = unit * next(each for each in (1, 2, 2.5, 5, 10) if unit * each >= least)
+    return [float(f"{count * step:.12g}") + 0.0 for count in np.arange(np.ceil(low / step), high / step + 1e-9)] or [float(low)]

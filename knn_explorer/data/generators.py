@@ -1,4 +1,4 @@
-"""Made-up data in two features. Each generator takes rows per class, a noise level and a seed."""
+"""Made-up data. Each generator takes rows per class, a noise level and a seed."""
 
 import numpy as np
 from sklearn.datasets import make_circles, make_moons
@@ -50,6 +50,13 @@ def mixture(sizes: np.ndarray, noise: float, seed: int) -> Dataset:
     """The recipe of The Elements of Statistical Learning, section 2.3.3, which fixes the noise."""
     centres = np.random.default_rng(MIXTURE_SEED).normal(np.eye(2)[:, None], 1, (2, 10, 2))
     return _sample(Mixture(centres, np.sqrt(1 / 5), sizes / sizes.sum()), sizes, seed)
+
+
+def wave(sizes: np.ndarray, noise: float, seed: int) -> Dataset:
+    """One feature, and a number to predict."""
+    rng, rows = np.random.default_rng(seed), np.arange(1, sizes.sum() + 1)
+    xs = rng.uniform(0, 10, len(rows))
+    return Dataset(xs[:, None], rng.normal(np.sin(xs), noise), ("x",), (), "y", rows, is_regression=True)
 
 
 def blank() -> Dataset:

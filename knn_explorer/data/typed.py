@@ -12,7 +12,7 @@ from knn_explorer.wording import InputError, Message
 
 MOST_ROWS, MOST_COLUMNS, MOST_CLASSES, LONGEST_CELL = 40, 7, 8, 30
 LARGEST = 1e100
-EXAMPLE = "x,y,class\n1,2,Blue\n2,4,Blue\n2,1,Blue\n4,5,Orange\n5,3,Orange\n7,5,Orange"
+EXAMPLE = "x1,x2,y\n1,2,A\n2,4,A\n2,1,A\n4,5,B\n5,3,B\n7,5,B"
 Rows = list[list[str]]  # the names, then the rows; the last column is the label
 
 
@@ -40,7 +40,7 @@ def rows_in(data: Dataset) -> Rows:
     known = zip(data.features.tolist(), data.labels.tolist(), strict=True)
     return [
         header,
-        *([*(f"{value:.12g}" for value in row), str(data.class_names[label])] for row, label in known),
+        *([*(f"{value:.12g}" for value in row), f"{label:.12g}" if data.is_regression else str(data.class_names[label])] for row, label in known),
     ]
 
 
@@ -54,10 +54,20 @@ def number_in(cell: str) -> float | None:
     return value if math.isfinite(value) and abs(value) < LARGEST and not is_doubtful else None
 
 
+def tasks_for(text: str) -> tuple[str, ...]:
+    """Those that fit the labels, the likelier first."""
+    values = {number_in(row[-1]) for row in rows_of(text)[1:] if row[-1]}
+    if not values or None in values:
+        return ("classification",)
+    are_codes = len(values) <= 3 and values <= set(range(-1, 10))
+    return ("classification", "regression") if are_codes else ("regression", "classification")
+
+
 @lru_cache(maxsize=128)
-def typed_table(text: str = "") -> Dataset:
+def typed_table(text: str = "", task: str = "") -> Dataset:
     """A row that cannot be used yet is left out, with a note."""
     (*names, label_name), *rows = rows_of(text)
+    is_regression = tasks_for(text)[0] == "regression" if task not in tasks_for(text) else task == "regression"
     usable: dict[int, tuple[list[float | None], str]] = {}
     notes = []
     for number, (*cells, label) in enumerate(rows, 1):
@@ -68,11 +78,13 @@ def typed_table(text: str = "") -> Dataset:
             notes.append(Message("typed.not_a_number", row=number, cell=wrong))
         elif None in values or not label:
             notes += [Message("typed.unfinished", row=number)] if any(cells) or label else []
-        elif len({label, *(other for _, other in usable.values())}) > MOST_CLASSES:
+        elif not is_regression and len({label, *(other for _, other in usable.values())}) > MOST_CLASSES:
             notes.append(Message("typed.classes", row=number, limit=MOST_CLASSES))
         else:
             usable[number] = values, label
     classes, labels = np.unique([label for _, label in usable.values()], return_inverse=True)
+    if is_regression:
+        classes, labels = classes[:0], np.array([number_in(label) for _, label in usable.values()], float)
     return Dataset(
         np.array([values for values, _ in usable.values()], float).reshape(-1, len(names)),
         labels,
@@ -81,4 +93,5 @@ def typed_table(text: str = "") -> Dataset:
         label_name or "class",
         np.array([*usable], int),
         tuple(notes),
+        is_regression=is_regression,
     )

@@ -1,5 +1,6 @@
 """The models that can stand side by side: our classifier, or one of scikit-learn's others."""
 
+from functools import partial
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,17 +8,17 @@ from typing import Any
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.model_selection import ParameterGrid, cross_val_score
 from sklearn.svm import SVC
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from knn_core import KNNClassifier
 from knn_explorer.experiment.fitted import Experiment
-from knn_explorer.experiment.maps import draw_maps
+from knn_explorer.experiment.maps import cell_queries, draw_maps
 from knn_explorer.experiment.projection import Projection, cell_centres, lattice
-from knn_explorer.experiment.scores import cross_validate, score_of
-from knn_explorer.experiment.split import sample_of, stratified_folds
+from knn_explorer.experiment.scores import ERRORS, cross_validate, score_of
+from knn_explorer.experiment.split import folds_of, sample_of
 from knn_explorer.runtime import checkpoint, in_child_process, steps
 from knn_explorer.state.settings import Bounds, ModelSettings, Settings
 from knn_explorer.wording import InputError, Message
@@ -26,6 +27,7 @@ MOST_TUNED_ON = 1500
 # An SVM's fit grows with the square of the rows, and unscaled data can keep it from ever settling.
 MOST_RIVAL_ROWS = 10_000
 SVM_STEPS = 200_000
+DEPTHS = {"max_depth": [2, 3, 5, 8, 12, 20]}
 # Rows squared, times features: about half a second of an SVM's fit, which cannot be paused.
 MOST_WORK_IN_ONE_PIECE = 5e8
 
@@ -49,10 +51,11 @@ RIVALS = {
         lambda **options: LogisticRegression(max_iter=300, **options),
         lambda _: {"C": [0.01, 0.1, 1, 10, 100]},
     ),
-    "tree": Rival(
-        lambda **options: DecisionTreeClassifier(random_state=0, **options),
-        lambda _: {"max_depth": [2, 3, 5, 8, 12, 20]},
-    ),
+    "tree": Rival(partial(DecisionTreeClassifier, random_state=0), lambda _: DEPTHS),
+}
+REGRESSION_RIVALS = {
+    "line": Rival(LinearRegression, lambda _: {}),
+    "tree": Rival(partial(DecisionTreeRegressor, random_state=0), lambda _: DEPTHS),
 }
 
 
@@ -73,8 +76,7 @@ class Contender:
         if isinstance(self.model, KNNClassifier):
             k = self.model.n_neighbors
             return draw_maps(projection, bounds, columns, range(k, k + 1)).winner[0]
-        queries = projection.queries(lattice(*cell_centres(bounds, columns)))
-        return predict_in_steps(self.model, queries).astype(np.uint8).reshape(-1, columns)
+        return predict_in_steps(self.model, cell_queries(projection, bounds, columns)).reshape(-1, columns)
 
     @property
     def nbytes(self) -> int:
@@ -84,32 +86,35 @@ class Contender:
 def knn_contender(experiment: Experiment, k: int, tune: bool, scoring: Any = "accuracy") -> Contender:
     validation = cross_validate(experiment, scoring) if tune else None
     k = validation.best_k if validation else experiment.usable_k(k)
-    description = describe_knn(experiment.settings, k)
+    description = describe_knn(experiment, k)
     predicted = experiment.predict(experiment.test, k)
     return Contender(experiment, experiment.model_at(k), description, predicted, validation is not None)
 
 
-def describe_knn(settings: Settings, k: int) -> Message:
-    return Message("compare.knn", k=k, details=model_details(settings.model))
+def describe_knn(experiment: Experiment, k: int) -> Message:
+    return Message("compare.knn", k=k, details=model_details(experiment.settings.model, experiment.is_regression))
 
 
-def model_details(model: ModelSettings) -> list[Message]:
+def model_details(model: ModelSettings, is_regression: bool = False) -> list[Message]:
     details = [weighting_name(model.weighting), Message(f"control.metric.{model.metric}")]
     details += [Message("compare.p", p=model.p)] if model.distance.takes_p else []
     details.append(Message(f"compare.scaling.{model.scaling}"))
+    if is_regression:
+        return details
     details += [Message("compare.balanced")] if model.balance else []
     return details + ([Message("compare.nearest")] if model.ties != "first_class" else [])
 
 
 def rival_contender(experiment: Experiment, name: str, tune: bool, scoring: Any = "accuracy") -> Contender:
     scaled, labels = experiment.scaled[experiment.train], experiment.labels[experiment.train]
-    if len(set(labels)) < 2:
+    rival = (REGRESSION_RIVALS if experiment.is_regression else RIVALS)[name]
+    if len(set(labels)) < 2 and not experiment.is_regression:
         raise InputError("compare.one_class")
     if len(labels) > MOST_RIVAL_ROWS:
         raise InputError("compare.too_many", limit=MOST_RIVAL_ROWS)
-    options = _tuned_options(experiment, RIVALS[name], scoring) if tune else {}
-    fit = RIVALS[name].make(**options).fit
-    is_slow = len(labels) ** 2 * (scaled.shape[1] + 20) > MOST_WORK_IN_ONE_PIECE
+    options = _tuned_options(experiment, rival, scoring) if tune else {}
+    fit = rival.make(**options).fit
+    is_slow = name == "svm" and len(labels) ** 2 * (scaled.shape[1] + 20) > MOST_WORK_IN_ONE_PIECE
     model = in_child_process(fit, scaled, labels) if is_slow else fit(scaled, labels)
     details: list[object] = [f"{option} = {value:g}" for option, value in options.items()]
     details.append(Message(f"compare.scaling.{experiment.settings.model.scaling}"))
@@ -134,13 +139,13 @@ def _tuned_options(experiment: Experiment, rival: Rival, scoring: Any) -> dict[s
     """The options that do best on the folds that choose k."""
     rows = sample_of(experiment.train, MOST_TUNED_ON)
     features, labels = experiment.data.features[rows], experiment.labels[rows]
-    folds = stratified_folds(labels, experiment.settings.split.seed)
+    folds = folds_of(experiment.data, rows, experiment.settings.split.seed)
     if not folds or len(set(labels)) < 2:
         return {}
 
     def scorer(model: Any, held: np.ndarray, truth: np.ndarray) -> float:
         checkpoint()
-        return score_of(model.predict(held), truth, scoring)
+        return score_of(model.predict(held), truth, scoring) * (-1 if scoring in ERRORS else 1)
 
     candidates = list(ParameterGrid(rival.choices(experiment.scaled[rows])))
     scores = []

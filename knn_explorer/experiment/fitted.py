@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from sklearn.pipeline import make_pipeline
 
-from knn_core import KNNClassifier, inverse_distance
+from knn_core import KNNClassifier, KNNRegressor, inverse_distance
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.experiment.cost import is_small, queries_in
 from knn_explorer.experiment.split import sample_of, split_rows
@@ -27,7 +27,7 @@ class Experiment:
         self.settings = settings.of_experiment()
         self.base = base
         self.data, self.axes = _model_input(settings, base)
-        self.labels = self.data.labels
+        self.labels, self.is_regression = self.data.labels, base.is_regression
         split = split_rows(settings, base, self.data)
         self.train, self.test, self.notes = split.train, split.test, split.notes
         self.k_max = min(MAX_K, len(self.train))
@@ -47,9 +47,10 @@ class Experiment:
     def scale(self, features: np.ndarray) -> np.ndarray:
         return self.scaler.transform(features) if self.scaler and len(features) else features
 
-    def unfitted_model(self) -> KNNClassifier:
+    def unfitted_model(self) -> Any:
         """With `n_jobs` at None, the scheduler says how many cores a search gets."""
-        return KNNClassifier(1, **model_options(self.settings), n_jobs=1 if self.is_small else None)
+        kind = KNNRegressor if self.is_regression else KNNClassifier
+        return kind(1, **model_options(self.settings, self.is_regression), n_jobs=1 if self.is_small else None)
 
     def with_scaler(self, model: Any) -> Any:
         """For cross-validation, where each fold fits its own scaler."""
@@ -64,7 +65,7 @@ class Experiment:
     def usable_k(self, k: int) -> int:
         return min(k, self.k_max)
 
-    def model_at(self, k: int) -> KNNClassifier:
+    def model_at(self, k: int) -> Any:
         return at_k(self.model, self.usable_k(k))
 
     def predict(self, rows: np.ndarray, k: int) -> np.ndarray:
@@ -72,9 +73,11 @@ class Experiment:
         return np.concatenate([rows[:0], *(model.predict(self.scaled[part]) for part in self.in_steps(rows))])
 
     def predict_each_k(self, scaled: np.ndarray) -> np.ndarray:
-        """Class indices, (k_max, rows), in one byte each."""
+        """(k_max, rows). Class indices take one byte each."""
         if not len(scaled):
             return np.empty((self.k_max, 0), np.uint8)
+        if self.is_regression:
+            return self.model.predict_each_k(scaled, self.k_max)
         return self.classes(self.model.vote_each_k(scaled, self.k_max).winner)
 
     def classes(self, winners: np.ndarray) -> np.ndarray:
@@ -101,28 +104,29 @@ class Experiment:
         return 4 * self.data.nbytes + 20_000
 
 
-def at_k(model: KNNClassifier, k: int) -> KNNClassifier:
+def at_k(model: Any, k: int) -> Any:
     """A fitted model with another k. A copy, because many visitors share one experiment."""
     model = copy.copy(model)
     model.n_neighbors = k
     return model
 
 
-def model_options(settings: Settings) -> dict[str, Any]:
-    """The classifier's arguments for these settings, other than k."""
-    options = {
+def model_options(settings: Settings, is_regression: bool = False) -> dict[str, Any]:
+    """The model's arguments for these settings, other than k."""
+    options: dict[str, Any] = {
         "weights": {0.0: "uniform", 1.0: "distance"}.get(settings.model.weighting)
         or inverse_distance(settings.model.weighting),
         "metric": settings.model.metric,
         "algorithm": settings.model.algorithm if trees_can_search(settings) else "brute",
-        "class_weight": "balanced" if settings.model.balance else None,
-        "tie_break": settings.model.ties,
     }
+    if not is_regression:
+        options |= {"class_weight": "balanced" if settings.model.balance else None, "tie_break": settings.model.ties}
     return options | {"p": settings.model.p} if settings.model.distance.takes_p else options
 
 
-def scikit_learn_can(settings: Settings) -> bool:
-    return not settings.model.balance and settings.model.ties == "first_class"
+def scikit_learn_can(experiment: Experiment) -> bool:
+    settings = experiment.settings
+    return experiment.is_regression or (not settings.model.balance and settings.model.ties == "first_class")
 
 
 def trees_can_search(settings: Settings) -> bool:
@@ -131,7 +135,7 @@ def trees_can_search(settings: Settings) -> bool:
 
 def _model_input(settings: Settings, base: Dataset) -> tuple[Dataset, tuple[int, int]]:
     if settings.data.points:
-        return settings.data.points.over(base, settings.data.x, settings.data.y), (0, 1)
+        return settings.data.points.over(base, settings.data.x, settings.data.y), (0, int(settings.data.x != settings.data.y))
     data, axes = base, (settings.data.x, settings.data.y)
     if settings.data.features == "two":
         columns = list(dict.fromkeys(axes))

@@ -14,6 +14,7 @@ from knn_explorer.state.datasets import load
 from knn_explorer.state.settings import Bounds, Settings
 
 RESAMPLES = 20
+NUMBERS_PER_STEP = 400_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +50,20 @@ def draw_maps(projection: Projection, bounds: Bounds, columns: int, ks: range, l
         places = lattice(xs, ys)[:, [experiment.settings.data.x, experiment.settings.data.y]]
         best = experiment.base.truth.best_class(places).reshape(len(ys), len(xs))
     return Maps(experiment.classes(regions.winner), regions.tied, regions.share, lines, best)
+
+
+def draw_field(projection: Projection, bounds: Bounds, columns: int, ks: range) -> np.ndarray:
+    """A regressor's predictions, (values of k, cells). Against one feature, the cells are a single row."""
+    queries, model = cell_queries(projection, bounds, columns), projection.experiment.model
+    size = max(100, NUMBERS_PER_STEP // (ks[-1] + queries.shape[1]))
+    parts = (queries[start : start + size] for start in steps(range(0, len(queries), size)))
+    return np.hstack([model.predict_each_k(part, ks[-1])[ks[0] - 1 :] for part in parts])
+
+
+def cell_queries(projection: Projection, bounds: Bounds, columns: int) -> np.ndarray:
+    xs, ys = cell_centres(bounds, columns)
+    is_curve = projection.is_strip and projection.experiment.is_regression
+    return projection.queries(lattice(xs, ys[:1] if is_curve else ys))
 
 
 def draws_afresh(settings: Settings) -> bool:

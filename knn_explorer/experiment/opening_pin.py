@@ -35,6 +35,10 @@ def opening_pin(settings: Settings, base: Dataset) -> Pin:
     projection = project(experiment)
     if not len(experiment.test) or not experiment.k_max:
         return tuple(np.reshape(projection.home, (2, 2)).mean(axis=1).tolist())
+    if experiment.is_regression and projection.kind == "flat":
+        return tuple(float(f"{value:.3g}") for value in np.quantile(projection.positions, 0.45, axis=0))
+    if experiment.is_regression or experiment.k_max < 6:
+        return int(base.row_numbers[experiment.test[0]])
     rows = experiment.test[:MOST_ROWS_TRIED]
     places, queries = projection.positions[rows], experiment.scaled[rows]
     if projection.kind == "flat":

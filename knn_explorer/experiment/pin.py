@@ -1,5 +1,7 @@
 """The chosen point: where it is, who its neighbours are, and the shape that holds them."""
 
+from typing import Any
+from knn_explorer.experiment.split import sample_of
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +12,7 @@ from knn_explorer.state.settings import Pin
 from knn_explorer.wording import Message
 
 MOST_VALUES_NAMED = 4
+MOST_BYSTANDERS, MOST_COUNTED = 60, 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +49,7 @@ class PinnedPoint:
         noise = 1e-13 * np.abs(self.experiment.data.features[self.experiment.shown]).max(axis=0)
         return np.array([float(f"{value:.12g}") for value in np.where(abs(values) < noise, 0, values)])
 
-    def explain(self, k: int) -> Explanation:
+    def explain(self, k: int) -> Any:
         return self.experiment.model.explain(self.query, self.experiment.usable_k(k))
 
     def title(self) -> Message:
@@ -59,11 +62,11 @@ class PinnedPoint:
             axes = range(1 if self.projection.is_strip else 2)
             values = [_readable(self.position[axis], self.projection.digits(axis)) for axis in axes]
             return Message("pin.place", values=", ".join(values))
-        data = self.experiment.data
+        data, label = self.experiment.data, self.experiment.labels[self.index]
         return Message(
             "pin.training_row" if self.index in self.experiment.train else "pin.test_row",
             row=data.row_numbers[self.index],
-            name=data.class_names[data.labels[self.index]],
+            name=f"{label:.5g}" if data.is_regression else data.class_names[label],
         )
 
     def rows_here(self) -> np.ndarray:
@@ -81,6 +84,8 @@ class PinnedPoint:
         projection, metric = self.projection, self.experiment.model.metric_
         # Off the plane the outline is the neighbourhood's shadow, which is simple only for a ball.
         is_off_plane = projection.kind == "plane" and (self.index is not None or self.is_query)
+        if projection.is_strip and self.experiment.is_regression:
+            return None
         if is_off_plane and (metric.power != 2 or metric.angular):
             return None
         on_plane = projection.to_plane(self.position[None])
@@ -97,7 +102,18 @@ class PinnedPoint:
         )
         if shapes is None:
             return None
-        return Outline(projection.from_plane(shapes - on_plane), np.ones(len(radii)) if is_endless else radii)
+        sizes = np.ones(len(radii)) if is_endless else radii
+        return Outline(projection.from_plane(shapes - on_plane), sizes * self._would_be_telling(radii))
+
+    def _would_be_telling(self, radii: np.ndarray) -> np.ndarray:
+        """For each k. An outline around a crowd of points that are not neighbours only misleads."""
+        projection, experiment, metric = self.projection, self.experiment, self.experiment.model.metric_
+        if projection.kind == "flat":
+            return np.ones(len(radii), bool)
+        rows = sample_of(experiment.shown, MOST_COUNTED)
+        places = metric.prepare(projection.queries(np.vstack([self.position, projection.positions[rows]])))
+        inside = np.searchsorted(np.sort(metric.between(places[0], places[1:])), radii, "right")
+        return inside * len(experiment.shown) / len(rows) <= MOST_BYSTANDERS + 1.5 * np.arange(1, len(radii) + 1)
 
 
 def _readable(value: float, digits: int) -> str:

@@ -22,7 +22,7 @@ class Projection:
 
     experiment: Experiment
     kind: str  # "flat": the map is the whole space; "slice"; or "plane", of principal components
-    is_strip = False  # one feature runs across, and height only spreads the points out
+    is_strip = False  # one feature runs across, and height is the value to predict, or only spreads the points out
     plane: Plane | None
     positions: np.ndarray
     home: Bounds
@@ -85,6 +85,9 @@ class AlongFeatures(Projection):
         self.is_strip = x == y
         self.kind = "flat" if width == len({x, y}) else "slice"
         self.positions = features[:, [x, y]]
+        if self.is_strip:
+            spread = np.random.default_rng(0).uniform(0.1, 0.9, len(features))
+            self.positions[:, 1] = experiment.labels if experiment.is_regression else spread
         self.anchor = np.zeros(width)
         if self.kind == "slice" and through is not None:
             self.anchor = features[through] if isinstance(through, int) else np.array(through)
@@ -96,8 +99,6 @@ class AlongFeatures(Projection):
             origin = np.where(across | up, 0, experiment.scale(self.anchor[None])[0])
             self.plane = Plane(origin, across.astype(float), up.astype(float))
         self.home = self._home()
-        if self.is_strip:
-            self.positions[:, 1] = np.random.default_rng(0).uniform(0.1, 0.9, len(features))
 
     def to_plane(self, positions: np.ndarray) -> np.ndarray:
         """By the scaler itself, so that a cell gets the very numbers that a row at its place would."""
@@ -125,14 +126,17 @@ class AlongFeatures(Projection):
         """From all the base rows, so that the view stays put as the split and the drawing change."""
         settings = self.experiment.settings
         rows = self.experiment.base.features[:, [settings.data.x, settings.data.y]]
-        if self.is_strip and not len(rows):
+        has_heights = self.is_strip and self.experiment.is_regression
+        if has_heights:
+            rows[:, 1] = self.experiment.base.labels
+        elif self.is_strip and not len(rows):
             return (*EMPTY_CANVAS[:2], 0.0, 1.0)
-        if self.is_strip:
+        elif self.is_strip:
             return (*_framing(rows, np.array([1, 1e-9]))[:2], 0.0, 1.0)
         home: Bounds = EMPTY_CANVAS
         if len(rows):
             units = {"standard": rows.std(axis=0), "minmax": np.ptp(rows, axis=0)}
-            home = _framing(rows, units.get(settings.model.scaling, np.ones(2)))
+            home = _framing(rows, np.zeros(2) if has_heights else units.get(settings.model.scaling, np.ones(2)))
         corners = np.reshape(home, (2, 2)).T
         if np.all((corners[0] <= self.positions) & (self.positions <= corners[1])):
             return home

@@ -1,5 +1,6 @@
 """The evaluation of one model on the test rows, checked against scikit-learn."""
 
+from knn_explorer.experiment.regression_report import RegressionReport
 from collections import Counter
 from dataclasses import dataclass
 
@@ -81,15 +82,6 @@ class Report:
             [str(row), names[true], names[ours], wrong * int(true != ours)] for row, true, ours in rows
         ]
 
-    def introduction(self) -> list[Message]:
-        data = self.experiment.data
-        return [
-            Message("report.features", names=data.feature_names),
-            *([Message("report.label", name=data.label_name)] if isinstance(data.label_name, str) else []),
-            Message("report.classes", names=data.class_names),
-            Message("report.rows", train=len(self.experiment.train), test=len(self.truth)),
-        ]
-
     def score_line(self) -> Message:
         return Message("report.score", correct=self.correct, total=len(self.truth), accuracy=self.accuracy)
 
@@ -98,8 +90,24 @@ class Report:
         return self.experiment.nbytes
 
 
-def evaluate(experiment: Experiment, k: int) -> Report:
+AnyReport = Report | RegressionReport
+
+
+def introduction(experiment: Experiment) -> list[Message]:
+    data = experiment.data
+    names_label = isinstance(data.label_name, str) or data.is_regression
+    return [
+        Message("report.features", names=data.feature_names),
+        *([Message("report.label", name=data.label_name)] if names_label else []),
+        *([] if data.is_regression else [Message("report.classes", names=data.class_names)]),
+        Message("report.rows", train=len(experiment.train), test=len(experiment.test)),
+    ]
+
+
+def evaluate(experiment: Experiment, k: int) -> AnyReport:
     truth, predicted = experiment.labels[experiment.test], experiment.predict(experiment.test, k)
+    if experiment.is_regression:
+        return RegressionReport(experiment, experiment.usable_k(k), truth, predicted)
     classes = len(experiment.data.class_names)
     confusion = np.bincount(truth * classes + predicted, minlength=classes**2).reshape(classes, classes)
     return Report(experiment, experiment.usable_k(k), truth, predicted, confusion)
@@ -121,8 +129,10 @@ def scikit_learn_predictions(experiment: Experiment, k: int, rows: np.ndarray) -
     return theirs.classes_[shares.argmax(axis=1)]
 
 
-def differing_rows(report: Report) -> tuple[np.ndarray, int]:
+def differing_rows(report: AnyReport) -> tuple[np.ndarray, int]:
     """The test rows that scikit-learn predicts differently, and how many were checked."""
+    if isinstance(report, RegressionReport):
+        return report.differing_rows()
     checked = sample_of(np.arange(len(report.truth)), MOST_CHECKED)
     rows = report.experiment.test[checked]
     return rows[
@@ -130,7 +140,7 @@ def differing_rows(report: Report) -> tuple[np.ndarray, int]:
     ], len(rows)
 
 
-def agreement(report: Report) -> list[Message]:
+def agreement(report: AnyReport) -> list[Message]:
     """On how many test rows scikit-learn agrees, and why it differs on the rest."""
     differing, checked = differing_rows(report)
     key = "agreement.all" if checked == len(report.truth) else "agreement.sample"
@@ -141,10 +151,10 @@ def agreement(report: Report) -> list[Message]:
     return lines + [Message(f"agreement.{reason}", count=count) for reason, count in reasons.most_common()]
 
 
-def scikit_learn_score(report: Report, chosen: Settings | None = None) -> list[Message]:
+def scikit_learn_score(report: AnyReport, chosen: Settings | None = None) -> list[Message]:
     """Both test scores, where equally near points make them differ. Accuracy, unless another is `chosen`."""
     experiment, k, settings = report.experiment, report.k, chosen or Settings()
-    if not scikit_learn_can(experiment.settings) or k == len(experiment.train):
+    if experiment.is_regression or not scikit_learn_can(experiment) or k == len(experiment.train):
         return []
     distances, _ = experiment.model.kneighbors(experiment.scaled[experiment.test], k + 1)
     is_contested = distances[:, k] - distances[:, k - 1] <= EQUALLY_NEAR * distances[:, k]
@@ -168,4 +178,4 @@ def _why_different(experiment: Experiment, k: int, row: int) -> str:
     explanation = experiment.model.explain(experiment.scaled[row], k)
     if explanation.equally_near_left_out:
         return "equally_near"
-    return "tied_vote" if len(explanation.tied_classes) else "rounding"
+    return "tied_vote" if not experiment.is_regression and len(explanation.tied_classes) else "rounding"

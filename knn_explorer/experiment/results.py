@@ -1,5 +1,7 @@
 """What follows from one visitor's settings, computed on demand and shared where the data is public."""
 
+from knn_explorer.data.handwriting import as_digit, shifted
+from knn_explorer.data.ink import strokes_of
 import hashlib
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
@@ -12,12 +14,12 @@ from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.opening_pin import opening_pin, opening_settings
 from knn_explorer.experiment.pin import PinnedPoint
 from knn_explorer.experiment.projection import Projection, Through, project
-from knn_explorer.experiment.report import Report, evaluate
+from knn_explorer.experiment.report import AnyReport, evaluate
 from knn_explorer.experiment.scores import Scores, score, scoring_of
 from knn_explorer.runtime import CACHE, lazy
 from knn_explorer.runtime.cache import EVERYONE
 from knn_explorer.state.beside import MapSettings
-from knn_explorer.state.datasets import is_query, map_kind, typed_query
+from knn_explorer.state.datasets import is_query, map_kind, shows_pictures, typed_query
 from knn_explorer.state.settings import Bounds, Pin
 
 Result = TypeVar("Result")
@@ -50,6 +52,8 @@ class Results(Scope):
         self.key = digest((settings.of_experiment(), base.fingerprint))
         self.kind = map_kind(settings, base)
         self.is_small = is_small(settings, base) and not self.rival
+        self.shows_pictures = shows_pictures(settings, base)
+        self.pin_key = (settings.view.pin, settings.view.ink, settings.view.shift, self.shows_pictures)
         self.is_tuned = settings.panel.tune and bool(settings.panel.beside)
         self.variant = (self.rival, self.is_tuned and scoring_of(settings))
         # What the map's points depend on besides the experiment.
@@ -91,6 +95,17 @@ class Results(Scope):
 
     @lazy
     def pin(self) -> Pin:
+        """A drawn or shifted picture is a query like any other: a value for each feature."""
+        view, pin = self.settings.view, self._chosen_pin()
+        if not view.ink and not any(view.shift):
+            return pin
+        if view.ink:
+            pixels = as_digit(strokes_of(view.ink))
+        else:
+            pixels = PinnedPoint(self.projection, pin).features
+        return tuple(shifted(pixels, *map(int, view.shift)).astype(float).ravel().tolist())
+
+    def _chosen_pin(self) -> Pin:
         if pin := self.settings.view.pin or typed_query(self.settings, self.base):
             return pin
         opening = opening_settings(self.settings, self.base)
@@ -130,7 +145,7 @@ class Results(Scope):
         return self.cached(("scores", scoring), lambda: score(self.experiment, scoring))
 
     @lazy
-    def report(self) -> Report:
+    def report(self) -> AnyReport:
         return self.cached(("report", self.k), lambda: evaluate(self.experiment, self.k))
 
 

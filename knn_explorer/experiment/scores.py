@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from knn_core import accuracy_by_k, recall_of, score_each_k
+from knn_core import accuracy_by_k, error_by_k, recall_of, score_each_k
 from knn_explorer.experiment.fitted import Experiment
-from knn_explorer.experiment.split import Fold, sample_of, stratified_folds
+from knn_explorer.experiment.split import Fold, folds_of, sample_of
 from knn_explorer.runtime import portion, steps
 from knn_explorer.state.settings import Settings
 from knn_explorer.wording import Message
 
 MOST_VALIDATED_PER_FOLD = 2000
+ERRORS = ("rmse", "mae")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,11 +24,13 @@ class CrossValidation:
     error: np.ndarray  # the standard error over folds
     folds: int
     sampled: bool
+    is_error: bool = False  # then lower is better
 
     @property
     def best_k(self) -> int:
-        """Of the values that score highest, the largest: the smoothest model."""
-        return int(np.flatnonzero(self.mean >= self.mean.max() - 1e-12)[-1]) + 1
+        """Of the values that score best, the largest: the smoothest model."""
+        merit = -self.mean if self.is_error else self.mean
+        return int(np.flatnonzero(merit >= merit.max() - 1e-12 * abs(merit.max()))[-1]) + 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +57,7 @@ def as_shown(scores: Any, settings: Settings) -> Any:
 
 
 def score_name(settings: Settings, experiment: Experiment) -> Message:
-    return Message(f"score.{settings.view.score}", name=experiment.data.class_names[settings.view.recall])
+    return Message(f"score.{settings.view.score}", name=(*experiment.data.class_names, "")[settings.view.recall])
 
 
 def score_of(predicted: np.ndarray, truth: np.ndarray, scoring: Any) -> float:
@@ -95,7 +98,7 @@ def score(experiment: Experiment, scoring: Any = "accuracy") -> Scores:
 
 def validation_folds(experiment: Experiment) -> list[Fold]:
     """Indices into the training rows: cross-validation never sees a test row."""
-    return stratified_folds(experiment.labels[experiment.train], experiment.settings.split.seed)
+    return folds_of(experiment.data, experiment.train, experiment.settings.split.seed)
 
 
 def cross_validate(experiment: Experiment, scoring: Any = "accuracy") -> CrossValidation | None:
@@ -107,14 +110,15 @@ def cross_validate(experiment: Experiment, scoring: Any = "accuracy") -> CrossVa
     k_max = min(experiment.k_max, *(len(train) for train, _ in folds))
     model = experiment.with_scaler(experiment.unfitted_model())
     rows = experiment.data.features[experiment.train], experiment.labels[experiment.train]
+    by_k = error_by_k if experiment.is_regression else accuracy_by_k
     each = [
-        accuracy_by_k(model, *rows, k_max, cv=[fold], scoring=scoring, train_scores=False)
+        by_k(model, *rows, k_max, cv=[fold], scoring=scoring, train_scores=False)
         for fold in steps(folds)
     ]
     by_fold = np.hstack([held_back for _, held_back in each])
-    by_fold = by_fold[:, ~np.isnan(by_fold[0])]
+    by_fold = by_fold[:, np.isfinite(by_fold).all(axis=0)]
     count = by_fold.shape[1]
     if count < 2:
         return None
     sampled = any(len(held) > MOST_VALIDATED_PER_FOLD for _, held in whole_folds)
-    return CrossValidation(by_fold.mean(axis=1), by_fold.std(axis=1, ddof=1) / np.sqrt(count), count, sampled)
+    return CrossValidation(by_fold.mean(axis=1), by_fold.std(axis=1, ddof=1) / np.sqrt(count), count, sampled, scoring in ERRORS)

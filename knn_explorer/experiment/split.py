@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
-from sklearn.model_selection import StratifiedKFold, train_test_split
+from sklearn.model_selection import KFold, StratifiedKFold, train_test_split
 
 from knn_explorer.data.catalogue import SOURCES
 from knn_explorer.data.dataset import Dataset
@@ -52,7 +52,7 @@ def _split_base(settings: Settings, base: Dataset) -> Split:
     if len(rows) < 2 or settings.split.train == 100:
         return Split(rows, rows[:0])
     notes: tuple[Message, ...] = ()
-    if settings.split.stratify:
+    if settings.split.stratify and not base.is_regression:
         alone = _alone_in_class(base.labels)
         labels = base.labels[~alone]
         count = _training_count(settings, len(labels))
@@ -74,7 +74,14 @@ def _training_count(settings: Settings, rows: int) -> int:
     return max(1, math.floor(settings.split.train / 100 * rows))
 
 
-def stratified_folds(labels: np.ndarray, seed: int) -> list[Fold]:
+def folds_of(data: Dataset, rows: np.ndarray, seed: int) -> list[Fold]:
+    """Indices into `rows`."""
+    if not data.is_regression:
+        return _stratified_folds(data.labels[rows], seed)
+    return list(KFold(min(FOLDS, len(rows)), shuffle=True, random_state=seed).split(rows)) if len(rows) > 1 else []
+
+
+def _stratified_folds(labels: np.ndarray, seed: int) -> list[Fold]:
     """Five folds, or as many as the smallest class has rows. A class of one row trains in every fold."""
     alone = _alone_in_class(labels)
     rows = np.flatnonzero(~alone)

@@ -1,5 +1,6 @@
 """The tables that a visitor can download."""
 
+from knn_explorer.data.dataset import Dataset
 from typing import Any
 
 import numpy as np
@@ -18,8 +19,8 @@ def points_csv(experiment: Experiment, settings: Settings, words: Words) -> byte
     classes = [words.name(name) for name in data.class_names]
     header = [words.name(name) for name in (*data.feature_names, data.label_name)]
     if not (settings.data.points or data.saved) or not len(data.labels):
-        rows = zip(data.features.tolist(), data.labels, strict=True)
-        return write_csv(header, [[*row, classes[label]] for row, label in rows])
+        rows = zip(data.features.tolist(), _named(data, data.labels, words), strict=True)
+        return write_csv(header, [[*row, label] for row, label in rows])
     state = {name: settings[name] for name in SAVED_WITH_POINTS}
     if isinstance(settings.view.pin, int):
         state["pin"] = experiment.index_of(settings.view.pin) + 1
@@ -47,8 +48,8 @@ def curve_csv(scores: Scores, settings: Settings, words: Words) -> bytes:
 def held_out_predictions_csv(experiment: Experiment, k: int, words: Words) -> bytes:
     data, test = experiment.data, experiment.test
     header, votes = _votes(experiment, k, experiment.scaled[test], words)
-    known = zip(data.row_numbers[test].tolist(), data.labels[test], votes, strict=True)
-    rows = [[row, words.name(data.class_names[label]), *vote] for row, label, vote in known]
+    known = zip(data.row_numbers[test].tolist(), _named(data, data.labels[test], words), votes, strict=True)
+    rows = [[row, label, *vote] for row, label, vote in known]
     return write_csv([words("report.row").lower(), words("report.true").lower(), *header], rows)
 
 
@@ -70,6 +71,10 @@ def new_predictions_csv(experiment: Experiment, k: int, queries: Queries, words:
     return write_csv(*new_predictions(experiment, k, queries, words))
 
 
+def _named(data: Dataset, labels: np.ndarray, words: Words) -> list[Any]:
+    return labels.tolist() if data.is_regression else [words.name(data.class_names[label]) for label in labels]
+
+
 def _votes(
     experiment: Experiment, k: int, scaled: np.ndarray, words: Words
 ) -> tuple[list[str], list[list[object]]]:
@@ -77,6 +82,8 @@ def _votes(
     header = [words("predict.predicted"), *(words("predict.share", name=name) for name in classes)]
     if not len(scaled):
         return header, []
+    if experiment.is_regression:
+        return header, experiment.model_at(k).predict(scaled)[:, None].tolist()
     votes = experiment.model_at(k).vote(scaled, shares=True)
     assert votes.shares is not None
     outcomes = zip(

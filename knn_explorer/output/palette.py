@@ -71,6 +71,7 @@ NAMED_COLOURS = {
     COLOURS[7]: ("grey", "gray", "灰"),
     COLOURS[10]: ("cyan", "青"),
 }
+LEVELS = 32  # of the scale for values
 ALIKE = 80  # as a distance between colours, in steps of red, green and blue
 
 
@@ -93,3 +94,15 @@ def styles_of(names: Sequence[object]) -> list[Style]:
 
 def _gap(one: str, other: str) -> float:
     return math.dist(*(bytes.fromhex(colour[1:]) for colour in (one, other)))
+
+
+def scale_styles() -> list[Style]:
+    """For values, from low to high. It grows lighter all the way, and both ends show on light and dark."""
+    stops = np.array([list(bytes.fromhex(colour)) for colour in ("5b3fb0", "2f7fc1", "1fa88f", "8fc43f", "f2c200")])
+    places = np.linspace(0, len(stops) - 1, LEVELS)
+    colours = np.column_stack([np.interp(places, range(len(stops)), channel) for channel in stops.T])
+    return [Style(f"#{bytes(colour.round().astype(np.uint8)).hex()}", SHAPES["circle"]) for colour in colours]
+
+
+def levels_of(values: np.ndarray, low: float, high: float) -> np.ndarray:
+    return np.rint((LEVELS - 1) * np.clip((values - low) / (high - low or 1), 0, 1)).astype(np.uint8)

@@ -6,27 +6,40 @@ from typing import Any
 import numpy as np
 
 from knn_explorer.experiment.contenders import describe_knn
-from knn_explorer.experiment.report import Report, TextTable, agreement, scikit_learn_score
+from knn_explorer.experiment.report import AnyReport, Report, introduction, TextTable, agreement, scikit_learn_score
 from knn_explorer.wording import Words
 
 MOST_LISTED = 200
 
 
-def as_json(report: Report, words: Words) -> dict[str, Any]:
+def as_json(report: AnyReport, words: Words) -> dict[str, Any]:
     experiment, data = report.experiment, report.experiment.data
+    if isinstance(report, Report):
+        scores = _classification_scores(report, words)
+    else:
+        scores = {name: None if np.isnan(value) else value for name, value in report.scores.items()}
+    return {
+        "task": "regression" if data.is_regression else "classification",
+        "rows": len(data.labels),
+        "label": words.name(data.label_name),
+        "features": [words.name(name) for name in data.feature_names],
+        "k": report.k,
+        "training_rows": len(experiment.train),
+        "test_rows": len(report.truth),
+        **scores,
+        "notes": [words(note) for note in (*data.notes, *experiment.notes)],
+    }
+
+
+def _classification_scores(report: Report, words: Words) -> dict[str, Any]:
+    data = report.experiment.data
     classes = [words.name(name) for name in data.class_names]
     figures = {
         name: [None if np.isnan(value) else value for value in values.tolist()]
         for name, values in report.per_class().items()
     }
     return {
-        "rows": len(data.labels),
-        "label": words.name(data.label_name),
-        "features": [words.name(name) for name in data.feature_names],
         "classes": dict(zip(classes, np.bincount(data.labels, minlength=len(classes)).tolist(), strict=True)),
-        "k": report.k,
-        "training_rows": len(experiment.train),
-        "test_rows": len(report.truth),
         "correct": report.correct,
         "accuracy": report.accuracy,
         "per_class": {
@@ -34,16 +47,15 @@ def as_json(report: Report, words: Words) -> dict[str, Any]:
             for index, name in enumerate(classes)
         },
         "confusion": report.confusion.tolist(),
-        "notes": [words(note) for note in (*data.notes, *experiment.notes)],
     }
 
 
-def as_text(report: Report, words: Words) -> str:
+def as_text(report: AnyReport, words: Words) -> str:
     experiment = report.experiment
     unlisted = len(report.truth) - MOST_LISTED
     lines = [
-        *(words(line) for line in report.introduction()),
-        words(describe_knn(experiment.settings, report.k)),
+        *(words(line) for line in introduction(experiment)),
+        words(describe_knn(experiment, report.k)),
         *(words("report.note", note=note) for note in (*experiment.data.notes, *experiment.notes)),
         "",
         *_aligned(report.label_table(words, MOST_LISTED)),
@@ -52,14 +64,15 @@ def as_text(report: Report, words: Words) -> str:
         words(report.score_line()),
         *(words(line) for line in scikit_learn_score(report)),
         "",
-        *_aligned(report.class_table(words)),
-        "",
-        words("report.confusion"),
-        *_aligned(report.confusion_table(words)),
-        "",
+        *(_by_class(report, words) if isinstance(report, Report) else []),
         *(words(line) for line in agreement(report)),
     ]
     return "\n".join(map(_harmless, lines))
+
+
+def _by_class(report: Report, words: Words) -> list[str]:
+    confusion = [words("report.confusion"), *_aligned(report.confusion_table(words))]
+    return [*_aligned(report.class_table(words)), "", *confusion, ""]
 
 
 def _aligned(table: TextTable) -> list[str]:

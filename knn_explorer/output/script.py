@@ -12,6 +12,7 @@ from knn_explorer.wording import Words
 
 LIBRARIES = ("knn_core", "scikit-learn")
 LOADERS = {"iris": "load_iris", "wine": "load_wine", "cancer": "load_breast_cancer", "digits": "load_digits"}
+REGRESSION_METRICS = {"rmse": "root_mean_squared_error", "mae": "mean_absolute_error", "r2": "r2_score"}
 ROWS_FILE = "knn-rows.csv"
 MOST_VALUES_INLINE = 20_000
 
@@ -47,7 +48,10 @@ class Script:
     def text(self, brief: bool = False) -> str:
         """`brief` stops at the test score."""
         blocks = [self._data(), self._model()]
-        blocks += [["print((predicted == y_test).mean())"]] if brief else [self._scores(), self._validation()]
+        if brief:
+            blocks.append(["print(model.score(X_test, y_test))"])
+        else:
+            blocks += [self._errors()] if self.experiment.is_regression else [self._scores(), self._validation()]
         imports = [
             f"from {module} import {', '.join(sorted(names))}"
             for module, names in sorted(self._imports.items())
@@ -63,7 +67,7 @@ class Script:
 
     def _data(self) -> list[str]:
         experiment, settings = self.experiment, self.settings
-        lines = [f"classes = {[self.words.name(name) for name in experiment.data.class_names]!r}"]
+        lines = [f"classes = {[self.words.name(name) for name in experiment.data.class_names]!r}"] * (not experiment.is_regression)
         if not _has_loader(experiment):
             source = (
                 repr(ROWS_FILE) if needs_rows_file(experiment) else f"{rows_text(experiment, ' ')!r}.split()"
@@ -74,7 +78,7 @@ class Script:
                 f"# {self.words('export.rows_comment')}",
                 f"source = {source}",
                 'rows = np.loadtxt(source, delimiter=",", ndmin=2)',
-                "X, y = rows[:, :-1], rows[:, -1].astype(int)",
+                "X, y = rows[:, :-1], rows[:, -1]" + ".astype(int)" * (not experiment.is_regression),
                 f"X_train, X_test, y_train, y_test = X[:{count}], X[{count}:], y[:{count}], y[{count}:]",
             ]
         lines.append(f"X, y = {self._use('sklearn.datasets', LOADERS[settings.data.name])}(return_X_y=True)")
@@ -91,7 +95,7 @@ class Script:
         usual = model_options(Settings())
         options = {
             name: repr(value)
-            for name, value in model_options(self.settings).items()
+            for name, value in model_options(self.settings, self.experiment.is_regression).items()
             if usual.get(name) != value
         }
         lines = []
@@ -101,9 +105,8 @@ class Script:
                 f"{self._use('knn_core', 'inverse_distance')}({power})" if self.is_ours else "weights"
             )
             lines += [] if self.is_ours else [INVERSE_POWER.format(power=power)]
-        source = (
-            ("knn_core", "KNNClassifier") if self.is_ours else ("sklearn.neighbors", "KNeighborsClassifier")
-        )
+        kind = "Regressor" if self.experiment.is_regression else "Classifier"
+        source = ("knn_core", f"KNN{kind}") if self.is_ours else ("sklearn.neighbors", f"KNeighbors{kind}")
         arguments = "".join(f", {name}={value}" for name, value in options.items())
         model = f"{self._use(*source)}(n_neighbors={self.k}{arguments})"
         if scaler := SCALERS[self.settings.model.scaling]:
@@ -126,6 +129,24 @@ class Script:
             *self._test_score(),
             *self._training_score(),
             f"print({use('classification_report')}(y_test, predicted, {naming}))",
+        ]
+
+    def _errors(self) -> list[str]:
+        experiment, use, words = self.experiment, partial(self._use, "sklearn.metrics"), self.words
+        lines = [
+            f"print({words('score.test')!r}, {words(f'score.{name}')!r}, {use(metric)}(y_test, predicted))"
+            for name, metric in REGRESSION_METRICS.items()
+        ]
+        folds = validation_folds(experiment)
+        if not folds or self.k > min(len(rows) for rows, _ in folds) or len(folds[0][1]) > MOST_VALIDATED_PER_FOLD:
+            return lines
+        score, select = self.settings.view.score, partial(self._use, "sklearn.model_selection")
+        return [
+            *lines,
+            f"folds = {select('KFold')}({len(folds)}, shuffle=True, random_state={self.settings.split.seed})",
+            f"score = {use('make_scorer')}({REGRESSION_METRICS[score]})",
+            f"by_fold = {select('cross_val_score')}(model, X_train, y_train, cv=folds, scoring=score)",
+            f"print({words('score.validation')!r}, {words(f'score.{score}')!r}, by_fold.mean())",
         ]
 
     def _can_score(self, rows: np.ndarray) -> bool:

@@ -4,11 +4,11 @@ import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
 from knn_explorer.experiment.fitted import Experiment
-from knn_explorer.experiment.maps import draw_maps
+from knn_explorer.experiment.maps import draw_field, draw_maps
 from knn_explorer.experiment.projection import ASPECT, project
 from knn_explorer.experiment.split import sample_of
 from knn_explorer.output.figures.style import GREY, png_address
-from knn_explorer.output.palette import styles_of
+from knn_explorer.output.palette import levels_of, scale_styles, styles_of
 from knn_explorer.state.datasets import load, starting_settings
 
 WIDTH, HEIGHT = 320, round(320 / ASPECT)  # twice what is sent, which smooths the edges
@@ -25,20 +25,23 @@ def thumbnail(name: str) -> str:
 def _small_map(experiment: Experiment) -> Image.Image:
     if not experiment.k_max:
         return Image.new("RGBA", (WIDTH, HEIGHT))
-    projection, colours = (
-        project(experiment),
-        [style.colour for style in styles_of(experiment.data.class_names)],
-    )
+    projection = project(experiment)
     k = min(9, experiment.k_max // 2)
-    winners = draw_maps(projection, projection.home, WIDTH, range(k, k + 1)).winner[0, ::-1]
-    picture = Image.fromarray(
-        np.array([(*ImageColor.getrgb(each), 55) for each in colours], np.uint8)[winners]
-    )
+    if experiment.is_regression:
+        colours = [style.colour for style in scale_styles()]
+        ends = experiment.labels.min(), experiment.labels.max()
+        labels, field = levels_of(experiment.labels, *ends), draw_field(projection, projection.home, WIDTH // 4, range(k, k + 1))
+        cells = levels_of(field, *ends).reshape(-1, WIDTH // 4)
+    else:
+        colours, labels = [style.colour for style in styles_of(experiment.data.class_names)], experiment.labels
+        cells = draw_maps(projection, projection.home, WIDTH, range(k, k + 1)).winner[0]
+    washes = np.array([(*ImageColor.getrgb(colour), 0 if projection.is_strip else 55) for colour in colours], np.uint8)
+    picture = Image.fromarray(washes[cells[::-1]]).resize((WIDTH, HEIGHT))
     left, right, bottom, top = projection.home
     rows, pen = sample_of(experiment.train, MOST_POINTS), ImageDraw.Draw(picture)
     places = (projection.positions[rows] - (left, top)) / (right - left, bottom - top) * (WIDTH, HEIGHT)
     radius = 6 if len(rows) > 20 else 14
-    for (x, y), label in zip(places, experiment.labels[rows], strict=True):
+    for (x, y), label in zip(places, labels[rows], strict=True):
         pen.ellipse((x - radius, y - radius, x + radius, y + radius), colours[label])
     return picture
 

@@ -86,6 +86,13 @@ def total_working(weights: Sequence[float], factor: float | None = None) -> str:
     return terms if len(weights) == 1 else f"{terms} = {number(total)}"
 
 
+def average_working(targets: np.ndarray, weights: np.ndarray | None, average: float) -> str:
+    if weights is None:
+        return f"({_listed(map(_term, targets))}) / {len(targets)} = {number(average)}"
+    products = _listed(f"{number(weight)}×{_term(target)}" for weight, target in zip(weights, targets, strict=True))
+    return f"({products}) / ({_listed(map(number, weights))}) = {number(average)}"
+
+
 def _term(value: float) -> str:
     return f"({number(value)})" if value < 0 else number(value)
 

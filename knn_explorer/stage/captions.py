@@ -13,7 +13,7 @@ def state_hint(results: Results) -> Message | None:
         return Message("hint.no_rows" if results.settings.data.name == TYPED else "hint.no_points")
     if not experiment.k_max:
         return Message("hint.no_training")
-    if len(experiment.model.classes_) == 1:
+    if not experiment.is_regression and len(experiment.model.classes_) == 1:
         return Message("hint.one_class")
     return None
 
@@ -24,6 +24,8 @@ def captions(results: Results) -> list[Message]:
     kind, through = results.kind, results.through
     count = experiment.data.features.shape[1]
     found = list(experiment.notes)
+    if results.shows_pictures:
+        return found
     if kind == "plane":
         found.append(Message("map.plane", count=count))
     elif isinstance(through, tuple):
@@ -32,12 +34,12 @@ def captions(results: Results) -> list[Message]:
         found.append(Message("map.slice_mean", count=count))
     elif through is not None:
         found.append(Message("map.slice_row", count=count, row=experiment.data.row_numbers[through]))
-    if results.projection.is_strip:
+    if results.projection.is_strip and not experiment.is_regression:
         found.append(Message("map.strip"))
     if len(experiment.shown) < len(experiment.labels):
         found.append(Message("map.sample", shown=len(experiment.shown), rows=len(experiment.labels)))
     if settings.view.regions and settings.view.layer == "resamples":
         found.append(Message("map.fresh_samples" if draws_afresh(settings) else "map.resamples"))
-    elif settings.view.regions and settings.view.layer == "truth" and kind != "plane":
+    elif settings.view.regions and settings.view.layer == "truth" and kind != "plane" and not experiment.is_regression:
         found.append(Message("map.truth"))
     return found

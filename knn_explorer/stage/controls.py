@@ -1,5 +1,7 @@
 """The stage's controls other than its three sliders, described for the browser to draw."""
 
+from knn_explorer.data.catalogue import TYPED
+from knn_explorer.data.typed import tasks_for
 from typing import Any
 
 from knn_explorer.course.lessons import LESSONS
@@ -20,7 +22,12 @@ def describe_controls(workspace: Workspace, words: Words) -> list[Control]:
         names = [name for name in LESSONS[settings.lesson.number].controls if name not in SLIDERS]
     else:
         names = ["metric", "scaling"] if settings.page.present and shows(settings, "distance") else []
-    return [_control(workspace, name, words) for name in names]
+    controls = [_control(workspace, name, words) for name in names]
+    if settings.data.name == TYPED and shows(settings, "data") and len(tasks := tasks_for(settings.data.rows)) > 1:
+        task = "regression" if workspace.base.is_regression else "classification"
+        options = [[each, words(f"control.task.{each}")] for each in sorted(tasks)]
+        controls.append({"name": "task", "label": words("control.task.label"), "value": task, "options": options})
+    return controls
 
 
 def layer_switches(workspace: Workspace, words: Words) -> list[Control]:
@@ -33,7 +40,8 @@ def layer_switches(workspace: Workspace, words: Words) -> list[Control]:
         {"layer": name, "label": words(f"control.hide.{name}"), "value": name not in settings.page.hide}
         for name in names
     ]
-    lists = [_control(workspace, name, words) for name in ("layer", "show", "score")]
+    has_pictures = workspace.base.image_shape is not None and settings.data.features == "all"
+    lists = [_control(workspace, name, words) for name in ("layer", "show", "score", *["view"] * has_pictures)]
     return [_control(workspace, "regions", words), *switches, *lists]
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from knn_explorer.experiment import search_race, studies
+from knn_explorer.experiment import search_counts, studies
 from knn_explorer.experiment.results import Results
-from knn_explorer.output.figures.studies import distance_histogram, race_chart, split_histogram
+from knn_explorer.output.figures.studies import distance_histogram, search_chart, split_histogram
 from knn_explorer.runtime import CACHE
 from knn_explorer.stage.wire import pack_part
 from knn_explorer.wording import Words
@@ -29,7 +29,7 @@ def _splits(results: Results, words: Words) -> list[Block]:
     text = words("study.splits.summary", count=len(scores), k=k, **spread)
     if len(experiment.test) > studies.MOST_TESTED:
         text += " " + words("study.splits.sampled", rows=studies.MOST_TESTED)
-    return [{"chart": split_histogram(np.array(scores), results.report.accuracy, words)}, {"text": text}]
+    return [{"chart": split_histogram(np.array(scores), float(results.contender().right.mean()), words)}, {"text": text}]
 
 
 def _distances(results: Results, words: Words) -> list[Block]:
@@ -46,12 +46,9 @@ def _distances(results: Results, words: Words) -> list[Block]:
 
 
 def _search(results: Results, words: Words) -> list[Block]:
-    race = CACHE.get("race", search_race.run_race)
-    title = words("study.search.features", rows=search_race.ROWS_AS_FEATURES_GROW)
-    return [
-        {"chart": race_chart(search_race.FEATURES, race.by_features, title, words)},
-        {"text": words("study.search.summary", k=search_race.K, queries=search_race.QUERIES)},
-    ]
+    shares = CACHE.get("search counts", search_counts.shares_measured)
+    text = words("study.search.summary", k=search_counts.K, rows=search_counts.ROWS)
+    return [{"chart": search_chart(shares, words)}, {"text": text}]
 
 
 EXHIBITS = {
@@ -62,6 +59,6 @@ EXHIBITS = {
 
 
 def exhibit_part(results: Results, words: Words) -> bytes:
-    if not len(results.experiment.test):
+    if not len(results.experiment.test) and results.settings.view.show != "search":
         return pack_part(blocks=[{"text": words("tab.needs_test")}])
     return pack_part(blocks=EXHIBITS[results.settings.view.show].build(results, words))

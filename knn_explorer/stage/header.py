@@ -10,7 +10,7 @@ from knn_explorer.stage.visit import shows
 from knn_explorer.state.beside import MapSettings, maps_of
 from knn_explorer.state.datasets import can_draw
 from knn_explorer.state.link import link_omits, write_link
-from knn_explorer.state.settings import HIDEABLE, SLIDERS
+from knn_explorer.state.settings import HIDEABLE, KINDS, SLIDERS
 from knn_explorer.state.typed_changes import rows_to_edit
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.wording import Words
@@ -25,12 +25,12 @@ def describe_state(workspace: Workspace, words: Words) -> dict[str, Any]:
         "link": link,
         "wholeLink": write_link(workspace, whole=True) if omits else link,
         "linkOmits": omits and words(omits),
-        "settings": {name: settings[name] for name in (*SLIDERS, "present", "data", "lesson", "show")},
+        "settings": {name: settings[name] for name in (*SLIDERS, "present", "data", "lesson", "show", "ink")} | {"shift": KINDS["shift"].write(settings.view.shift)},
         "zoom": settings.view.zoom,
         "weightingName": words(weighting_name(settings.model.weighting)),
         "shown": [name for name in HIDEABLE if shows(settings, name)],
         "described": words(
-            "stage.described", details=model_details(settings.model), share=settings.split.train
+            "stage.described", details=model_details(settings.model, workspace.base.is_regression), share=settings.split.train
         ),
         "maps": [_describe_map(each, maps, words) for each in maps],
         "controls": describe_controls(workspace, words),

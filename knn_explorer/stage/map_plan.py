@@ -35,10 +35,15 @@ def details(results: Results, request: Request) -> list[Detail]:
     columns = math.ceil(request.width / PIXELS_PER_CELL / COLUMN_STEP) * COLUMN_STEP
     if request.moving and not results.is_small:
         columns //= 2
+    if results.base.is_regression and results.settings.data.x == results.settings.data.y and results.kind != "plane":
+        return [Detail(True, columns)]
+    if results.base.is_regression:  # each cell is a whole search, and a field of colour has few edges
+        columns = math.ceil(columns / 2 / FEWEST_COLUMNS) * FEWEST_COLUMNS
     has_resamples = results.settings.view.layer == "resamples"
     if (
         results.kind == "flat"
         and not results.rival
+        and not results.base.is_regression
         and not has_resamples
         and row_count(results.settings, results.base) <= MANY_ROWS
     ):
@@ -64,8 +69,9 @@ def finest(results: Results, request: Request) -> Detail | None:
         or row_count(results.settings, results.base) > MANY_ROWS
     ):
         return None
-    return Detail(
-        True, min(MOST_COLUMNS, math.ceil(request.width * request.density / COLUMN_STEP) * COLUMN_STEP)
+    if results.base.is_regression:
+        return Detail(True, math.ceil(request.width / PIXELS_PER_CELL / COLUMN_STEP) * COLUMN_STEP)
+    return Detail(True, min(MOST_COLUMNS, math.ceil(request.width * request.density / COLUMN_STEP) * COLUMN_STEP)
     )
 
 

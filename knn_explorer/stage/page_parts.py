@@ -2,17 +2,17 @@
 
 from functools import cache
 
-from knn_explorer.data import typed
+from knn_explorer.data import ink, typed
 from knn_explorer.data.catalogue import FEATURED, SOURCES
 from knn_explorer.experiment.contenders import weighting_name
 from knn_explorer.experiment.projection import ASPECT
 from knn_explorer.experiment.tallies import LEADS, REASONS
-from knn_explorer.output.figures.style import TRUTH
+from knn_explorer.output.figures.style import ACCENT, TRUTH
 from knn_explorer.output.thumbnails import thumbnail
 from knn_explorer.runtime import steps
 from knn_explorer.stage.parts import PLAIN, TIED
 from knn_explorer.stage.wire import pack_part
-from knn_explorer.state.settings import KINDS, SLIDERS
+from knn_explorer.state.settings import FARTHEST_SHIFT, KINDS, SLIDERS
 from knn_explorer.wording import LANGUAGES, Words
 
 
@@ -21,8 +21,10 @@ def words_part(language: str) -> bytes:
     words = Words(language)
     return pack_part(
         text=words.section("stage") | {"title": words("title")},
-        **{name: words.section(name) for name in ("pin", "working", "typed", "lesson")},
+        **{name: words.section(name) for name in ("pin", "working", "typed", "lesson", "tree", "pictures", "average")},
         truthColour=TRUTH,
+        fitColour=ACCENT,
+        ink={"letters": ink.LETTERS, "longest": ink.LONGEST, "farthestShift": FARTHEST_SHIFT},
         language=language,
         languages=LANGUAGES,
         help={name: words(f"control.{name}.help") for name in SLIDERS},

@@ -32,7 +32,7 @@ class PictureFeed:
             # Where no row trains, there is only a scene.
             if name != "scene" and "scene" not in self.missing and not self._k_max:
                 break
-            if name == "pin" and results.settings.view.regions:
+            if name == "pin" and results.settings.view.regions and not results.shows_pictures:
                 self._gather_map(results, request)
             if part.applies(results) and not (self.place and part.is_main_only):
                 self._gather_part(name, results, words, request, is_patient)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from knn_explorer.experiment.results import Results
-from knn_explorer.stage import parts, scoreboard
+from knn_explorer.stage import answers, parts, scoreboard
 from knn_explorer.stage.exhibits import EXHIBITS, exhibit_part
 from knn_explorer.stage.requests import Request
 from knn_explorer.stage.visit import shows
@@ -31,18 +31,24 @@ def _has_pin(results: Results) -> bool:
 
 PARTS = {
     "scene": Part(
-        parts.scene_part, lambda results, view: (results.cut, view.regions, view.layer), after=None
+        parts.scene_part, lambda results, view: (results.cut, view.regions, view.layer, results.shows_pictures), after=None
     ),
-    "pin": Part(parts.pin_part, lambda results, view: (results.cut, view.pin), applies=_has_pin),
+    "pin": Part(answers.pin_part, lambda results, view: (results.cut, results.pin_key), applies=_has_pin),
     "working": Part(
         working_part,
-        lambda results, view: (results.cut, view.pin),
+        lambda results, view: (results.cut, results.pin_key),
         applies=lambda results: results.settings.view.show == "steps" and _has_pin(results),
+        is_main_only=True,
+    ),
+    "tree": Part(
+        answers.tree_part,
+        lambda results, view: (results.pin_key, results.settings.model.k),
+        applies=lambda results: results.settings.view.show == "tree" and _has_pin(results),
         is_main_only=True,
     ),
     "scores": Part(
         scoreboard.scores_part,
-        lambda results, view: (results.cut, view.layer == "truth", view.score, view.recall, view.regions),
+        lambda results, view: (results.cut, view.layer == "truth", view.score, view.recall, view.regions, results.shows_pictures),
         is_needed=lambda results, request: scoreboard.scores_are_quick(results) or not request.moving,
     ),
     "exhibit": Part(
@@ -53,9 +59,9 @@ PARTS = {
         is_main_only=True,
     ),
     "hover": Part(
-        parts.hover_part,
-        lambda results, view: (results.cut, view.zoom, parts.hover_depth(results)),
-        applies=_has_pin,
+        answers.hover_part,
+        lambda results, view: (results.cut, view.zoom, answers.hover_depth(results)),
+        applies=lambda results: _has_pin(results) and not results.shows_pictures,
         is_needed=lambda results, request: request.hovering,
     ),
     "opinion": Part(

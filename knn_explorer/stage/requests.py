@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from knn_explorer.data.brushes import Dab
-from knn_explorer.data.drawing import class_choices
+from knn_explorer.data.drawing import class_choices, value_choices
 from knn_explorer.state import beside, changes, navigation, table_changes, typed_changes
 from knn_explorer.state.kinds import read_coordinates
 from knn_explorer.state.settings import KINDS
@@ -52,7 +52,9 @@ def _set(workspace: Workspace, texts: Edit) -> Workspace:
 
 def _dab(workspace: Workspace, dab: Edit) -> Workspace:
     x, y, reach_x, reach_y = read_coordinates(dab["brush"], 4)
-    label = int(dab["label"]) % len(class_choices(workspace.base))
+    base = workspace.base
+    labels = value_choices(base) if base.is_regression else range(len(class_choices(base)))
+    label = labels[int(dab["label"]) % len(labels)]
     touch = Dab(x, y, reach_x, reach_y, label, read_coordinates(dab["view"], 4), tuple(dab.get("grid") or ()))
     return changes.draw(workspace, dab["tool"], dab["stroke"], touch)
 

@@ -1,5 +1,6 @@
 """The part of the stage that needs every row predicted: score tiles, curve and mistakes."""
 
+from knn_explorer.experiment.regression_report import readable
 import math
 
 import numpy as np
@@ -42,7 +43,8 @@ def scores_part(results: Results, words: Words) -> bytes:
         figure=score_curve(experiment, scores, truth, settings, words),
         tiles=tiles + _validation_tile(results, scores, words),
         offColour=_off_colour(results, scores, words),
-        predictions=scores.shown_predictions.T,  # point by point, since a point's class seldom changes with k
+        # Point by point, since a point's class seldom changes with k.
+        predictions=None if experiment.is_regression else scores.shown_predictions.T,
     )
 
 
@@ -50,8 +52,8 @@ def _rival_scores(results: Results, words: Words) -> bytes:
     experiment, rival = results.experiment, results.contender()
     truth = experiment.labels[experiment.test]
     score = score_of(rival.predicted, truth, scoring_of(results.settings))
-    predictions = predict_in_steps(rival.model, experiment.scaled[experiment.shown]).astype(np.uint8)
-    return pack_part(tiles=_test_tile(results, np.array([score]), words), predictions=predictions)
+    predictions = predict_in_steps(rival.model, experiment.scaled[experiment.shown])
+    return pack_part(tiles=_test_tile(results, np.array([score]), words), predictions=None if experiment.is_regression else predictions.astype(np.uint8))
 
 
 def second_opinion_part(results: Results, words: Words) -> bytes:
@@ -65,7 +67,7 @@ def _test_tile(results: Results, scores: np.ndarray, words: Words) -> list[Tile]
     experiment, settings = results.experiment, results.settings
     if not len(experiment.test):
         return []
-    tile: Tile = {"layer": "test_score", "name": words("score.test"), "values": _percentages(scores, results)}
+    tile: Tile = {"layer": "test_score", "name": words("score.test"), "values": _printed(scores, results)}
     total = rows_counted(settings, experiment.labels[experiment.test])
     if not total:
         return [tile | {"details": words(score_name(settings, experiment))}]
@@ -84,7 +86,7 @@ def _train_tile(results: Results, scores: Scores, words: Words) -> Tile:
     detail = (
         score_name(results.settings, experiment) if is_whole else Message("score.sampled_rows", rows=scored)
     )
-    values = _percentages(scores.train, results)
+    values = _printed(scores.train, results)
     return {"layer": "train_score", "name": words("score.train"), "values": values, "details": words(detail)}
 
 
@@ -96,7 +98,7 @@ def _validation_tile(results: Results, scores: Scores, words: Words) -> list[Til
         {
             "layer": "validation_score",
             "name": words("score.validation"),
-            "values": _percentages(validation.mean, results)
+            "values": _printed(validation.mean, results)
             + [NO_VALUE] * (len(scores.test) - len(validation.mean)),
             "details": words(score_name(results.settings, results.experiment)),
             "best": words("score.best", k=validation.best_k),
@@ -108,6 +110,8 @@ def _validation_tile(results: Results, scores: Scores, words: Words) -> list[Til
 def _off_colour(results: Results, scores: Scores, words: Words) -> list[str] | None:
     """For every k, the share of points that sit on a colour other than their own prediction."""
     experiment, projection = results.experiment, results.projection
+    if experiment.is_regression or results.shows_pictures:
+        return None
     if projection.kind == "flat" or not results.settings.view.regions or projection.grid_steps():
         return None
     checked = sample_of(np.arange(len(experiment.shown)), MOST_CHECKED_FOR_COLOUR)
@@ -116,7 +120,9 @@ def _off_colour(results: Results, scores: Scores, words: Words) -> list[str] | N
     return [words("map.off_colour", share=share) if share >= 0.01 else "" for share in shares.tolist()]
 
 
-def _percentages(scores: np.ndarray, results: Results) -> list[str]:
+def _printed(scores: np.ndarray, results: Results) -> list[str]:
+    if results.base.is_regression:
+        return [*map(readable, scores.tolist())]
     return [
         NO_VALUE if math.isnan(share) else f"{share:.1%}"
         for share in as_shown(scores, results.settings).tolist()

@@ -1,5 +1,6 @@
 """The part that shows the pin's prediction worked out by hand, for every k."""
 
+from typing import Any
 import numpy as np
 
 from knn_explorer.experiment.results import Results
@@ -18,6 +19,7 @@ def working_part(results: Results, words: Words) -> bytes:
     rows, metric = experiment.train[vote.neighbours], experiment.model.metric_
     features = experiment.data.features
     measured = zip(experiment.scaled[rows], vote.distances, strict=True)
+    weights = working.weights_of(vote.distances, model.weighting)
     return pack_part(
         isWhole=len(experiment.train) <= MOST_LISTED_WHOLE,
         trainingRows=len(experiment.train),
@@ -29,8 +31,18 @@ def working_part(results: Results, words: Words) -> bytes:
         formulas=[working.distance_working(metric, pin.query, row, distance) for row, distance in measured],
         distances=[working.number(distance) for distance in vote.distances],
         weights=working.weight_working(vote.distances, model.weighting) if model.weighting else None,
-        totals=_totals(results, vote.labels, working.weights_of(vote.distances, model.weighting)),
+        totals=_averages(results, vote, weights) if experiment.is_regression else _totals(results, vote.labels, weights),
     )
+
+
+def _averages(results: Results, vote: Any, weights: np.ndarray) -> list[str]:
+    """For each k."""
+    averages = results.experiment.model.average_each_k(vote.distances[None], vote.neighbours[None])[:, 0]
+    is_weighted = bool(results.settings.model.weighting)
+    return [
+        working.average_working(vote.targets[:k], weights[:k] if is_weighted else None, average)
+        for k, average in enumerate(averages, 1)
+    ]
 
 
 def _totals(results: Results, labels: np.ndarray, weights: np.ndarray) -> list[str]:

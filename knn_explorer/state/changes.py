@@ -7,7 +7,7 @@ from typing import Any
 from knn_explorer.data.brushes import Canvas, Dab
 from knn_explorer.data.catalogue import TYPED
 from knn_explorer.data.dataset import Dataset
-from knn_explorer.state.datasets import can_draw, is_query, map_kind, misfits, starting_settings, typed_query
+from knn_explorer.state.datasets import can_draw, is_query, map_kind, misfits, starting_settings, typed_query, usual_score
 from knn_explorer.state.drawing_history import DrawingHistory, Step
 from knn_explorer.state.settings import HIDEABLE, Pin, Settings
 from knn_explorer.state.workspace import Desk, Workspace
@@ -27,13 +27,15 @@ def change(workspace: Workspace, **values: Any) -> Workspace:
         )
         new = new.changed(zoom=None, pin=new.view.pin if stays else None)
     if isinstance(values.get("pin"), int):
-        new = new.changed(through=0)
+        new = new.changed(through=0, ink="", shift=(0, 0))
     wrong = misfits(new, base)
     if "points" in wrong:
         raise InputError("drawing.locks")
     if wrong:
         start = starting_settings(new.data.name, base if workspace.table else None)
+        start = start.changed(score=usual_score(base))
         new = new.changed(**{name: start[name] for name in wrong})
+        new = new.changed(**{name: Settings()[name] for name in misfits(new, base)})
     history = workspace.history if _canvas_of(new) == _canvas_of(old) else DrawingHistory()
     # A notice is about the settings it was given under, and may be untrue of any others.
     return replace(workspace, settings=new, history=history, notices=workspace.notices if new == old else ())
@@ -45,13 +47,13 @@ def _meaning_of_places(settings: Settings, base: Dataset) -> object:
     if map_kind(settings, base) != "plane":
         return data.x, data.y, data.features
     # The plane is fitted to the scaled training rows.
-    return data.junk, settings.shape, settings.split, settings.model.scaling
+    return data.junk, settings.shape, settings.split, settings.model.scaling, settings.view.cut
 
 
 def _canvas_of(settings: Settings) -> object:
     """What a drawing rests on."""
     data = settings.data
-    return data.name, data.table, data.rows, data.x, data.y, data.junk, settings.shape
+    return data.name, data.table, data.rows, data.task, data.x, data.y, data.junk, settings.shape
 
 
 def pin_in_view(workspace: Workspace, pin: Pin, place: Iterable[float]) -> Workspace:
@@ -132,7 +134,9 @@ def return_to(workspace: Workspace, name: str) -> Workspace:
     if name == workspace.settings.data.name and not workspace.settings.lesson.number:
         return workspace
     desk = workspace.shelf.get(name) or Desk(starting_settings(name))
-    return show(workspace, desk._replace(settings=with_general_settings(desk.settings, workspace.settings)))
+    settings = with_general_settings(desk.settings, workspace.settings)
+    # Another metric may have come along, under which there is no tree to show.
+    return change(show(workspace, desk._replace(settings=settings)))
 
 
 def bring_back_drawing(workspace: Workspace) -> Workspace:

@@ -1,6 +1,6 @@
 """Where settings meet data: how a dataset opens, which rows the settings ask for, and what fits them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -11,10 +11,11 @@ from knn_explorer.data.catalogue import SOURCES, TYPED, telling_axes
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.runtime import CACHE
 from knn_explorer.state.kinds import Choice
-from knn_explorer.state.settings import KINDS, MAX_SIZE, ModelSettings, Pin, Settings, SplitSettings, names_in
+from knn_explorer.state.settings import CLASSIFICATION_SCORES, REGRESSION_SCORES, KINDS, MAX_SIZE, ModelSettings, Pin, Settings, SplitSettings, names_in
 
 # In multiples of the data's largest value. Far beyond it, scaled distances would overflow.
 FARTHEST_OUT = 1e9
+MOST_ROWS_IN_TREE = 2000
 SAVED_WITH_POINTS = (*names_in(ModelSettings, SplitSettings), "pin", "zoom")
 
 
@@ -23,7 +24,7 @@ def starting_settings(name: str, table: Dataset | None = None) -> Settings:
     if table is None:
         return Settings().changed(data=name, **SOURCES[name].start)
     x, y = CACHE.get(("axes", table.fingerprint), lambda: telling_axes(table))
-    usual = Settings().changed(data=name, x=x, y=y, features="all", scaling="standard")
+    usual = Settings().changed(data=name, x=x, y=y, features="all", scaling="standard", score=usual_score(table))
     as_saved = usual.changed(**saved_settings(table))
     return as_saved.changed(**{setting: usual[setting] for setting in misfits(as_saved, table)})
 
@@ -42,7 +43,7 @@ def load(settings: Settings) -> Dataset:
     """The rows of a built-in set or a generator."""
     source, shape = SOURCES[settings.data.name], settings.shape
     if settings.data.name == TYPED:
-        return source.load(settings.data.rows)
+        return source.load(settings.data.rows, settings.data.task)
     if not source.knobs:
         return source.load()
     sizes = generators.class_sizes(
@@ -65,7 +66,26 @@ def map_kind(settings: Settings, base: Dataset) -> str:
         return "flat"
     training_rows = len(base.saved.train) if base.saved else len(base.labels)
     has_plane = data.features == "all" and width > 2 and training_rows * settings.split.train >= 300
-    return settings.view.cut if has_plane else "slice"
+    return "plane" if has_plane and settings.view.cut != "slice" else "slice"
+
+
+def usual_score(base: Dataset) -> str:
+    return (REGRESSION_SCORES if base.is_regression else CLASSIFICATION_SCORES)[0]
+
+
+def shows_pictures(settings: Settings, base: Dataset) -> bool:
+    """In place of a map. The model must be looking at whole pictures."""
+    is_whole = base.image_shape is not None and settings.data.features == "all" and not settings.data.junk
+    return is_whole and settings.view.cut == "pictures" and not settings.panel.beside
+
+
+def true_curve(settings: Settings) -> Callable[[np.ndarray], np.ndarray] | None:
+    source = SOURCES.get(settings.data.name)
+    return source.true_curve if source else None
+
+
+def rivals_for(base: Dataset) -> tuple[str, ...]:
+    return ("line", "tree") if base.is_regression else ("svm", "logistic", "tree")
 
 
 def is_query(pin: Pin, settings: Settings, base: Dataset) -> bool:
@@ -96,13 +116,23 @@ def options_for(name: str, settings: Settings, base: Dataset) -> list[str]:
     """The options of a choice that mean something for these rows."""
     kind = KINDS[name]
     assert isinstance(kind, Choice)
-    has_truth = base.truth is not None and settings.data.x != settings.data.y
-    return [option for option in kind.options if option != "truth" or has_truth]
+    data, votes = settings.data, not base.is_regression
+    is_modest = len(base.labels) + len(data.points) <= MOST_ROWS_IN_TREE
+    is_round = settings.model.metric == ModelSettings.metric  # the textbook's tree measures straight lines
+    applies = {
+        "truth": (base.truth is not None and data.x != data.y) or true_curve(settings) is not None,
+        "pictures": base.image_shape is not None,
+        "tree": features_used(settings, base) == 2 and data.x != data.y and is_modest and is_round,
+        **dict.fromkeys(("shading", "resamples", "splits", *CLASSIFICATION_SCORES), votes),
+        **dict.fromkeys(REGRESSION_SCORES, not votes),
+    }
+    return [option for option in kind.options if applies.get(option, True)]
 
 
 def can_draw(settings: Settings, base: Dataset) -> bool:
-    """A drawn point has two values, so the model must use exactly the two plotted features."""
-    return settings.data.x != settings.data.y and features_used(settings, base) == 2
+    """A drawn point has two values, so the model must use exactly what is plotted."""
+    is_one_feature = settings.data.x == settings.data.y
+    return features_used(settings, base) == 2 - is_one_feature and (base.is_regression or not is_one_feature)
 
 
 def misfits(settings: Settings, base: Dataset) -> list[str]:
@@ -134,7 +164,10 @@ def misfits(settings: Settings, base: Dataset) -> list[str]:
         "points": not data.points or drawing_fits,
         "pin": view.pin in shown.row_numbers if isinstance(view.pin, int) else place_fits,
         "through": not view.through or view.through in shown.row_numbers,
-        "layer": view.layer in options_for("layer", settings, base),
+        **{name: settings[name] in options_for(name, settings, base) for name in ("layer", "score", "show", "view")},
+        "ink": not view.ink or shows_pictures(settings, base),
+        "shift": not any(view.shift) or shows_pictures(settings, base),
+        "beside": all(dict(side).get("rival", "tree") in rivals_for(base) for side in settings.panel.beside),
         "recall": view.recall < max(1, len(shown.class_names)),
     }
     return [name for name, fit in fits.items() if not fit]

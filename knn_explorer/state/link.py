@@ -6,9 +6,9 @@ from difflib import get_close_matches
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOAD, UPLOADS
+from knn_explorer.data.catalogue import SERVED, SOURCES, TYPED, UPLOAD, UPLOADS
 from knn_explorer.data.drawing import Drawing
-from knn_explorer.state.datasets import load, misfits, starting_settings
+from knn_explorer.state.datasets import load, misfits, starting_settings, usual_score
 from knn_explorer.state.link_migration import (
     FORMAT_NAME,
     FORMAT_VERSION,
@@ -75,12 +75,14 @@ def read_link(workspace: Workspace, link: str) -> tuple[Workspace, Settings, lis
 
     start = _defaults(workspace, data, lesson, table)
     base = table.dataset if table else load(start.changed(**given))
-    if base.features.shape[1] == 1:
-        start = start.changed(y=0)
+    if data == TYPED:  # how it opens depends on its rows
+        start = start.changed(y=min(1, base.features.shape[1] - 1), score=usual_score(base))
     # Putting one value right can unsettle another, such as a pin on a point that was drawn.
     while wrong := [name for name in misfits(start.changed(**given), base) if name in given]:
         refuse(wrong[0])
-    return workspace, start.changed(**given), notes
+    settings = start.changed(**given)
+    # What the dataset or the lesson starts with may not suit what the link asks for.
+    return workspace, settings.changed(**{name: Settings()[name] for name in misfits(settings, base)}), notes
 
 
 def _served(workspace: Workspace, options: ReadOptions) -> tuple[Workspace, Table | None]:

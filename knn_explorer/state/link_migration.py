@@ -40,6 +40,8 @@ def with_todays_names(query: dict[str, str]) -> dict[str, str]:
         usual = {name: KINDS[name].write(value) for name, value in vars(ModelSettings()).items()}
         given = dict(item.partition(":")[::2] for item in kept.split(","))
         sides.insert(0, ",".join(f"{name}:{value}" for name, value in (usual | given).items()))
+    if query.get("data") == "digits" and ("zoom" in query or query.get("pin", "").count(",") == 1):
+        query.setdefault("view", "plane")
     if sides:
         query.setdefault("beside", ";".join(sides))
     if "regions" in (hidden := query.get("hide", "").split(",")):

@@ -3,6 +3,7 @@
 Settings come in groups, by what they outlast. In a link, and in `changed`, each has one flat name.
 """
 
+from knn_explorer.data.ink import checked_ink
 import json
 import math
 from dataclasses import asdict, dataclass, field, fields, replace
@@ -37,7 +38,10 @@ CONTROLS = (*SLIDERS, "lessons", "data", "distance", "votes", "split", "display"
 CURVE_LAYERS = ("curve", "train_curve", "test_curve", "validation_curve")
 LAYERS = ("pin", "neighbours", "verdict", "test", "scores", "best", *CURVE_LAYERS)
 HIDEABLE = (*CONTROLS, *LAYERS)
-RIVALS = ("svm", "logistic", "tree")
+RIVALS = ("svm", "logistic", "line", "tree")
+CLASSIFICATION_SCORES = ("accuracy", "error", "balanced_accuracy", "recall")
+REGRESSION_SCORES = ("rmse", "mae", "r2")
+FARTHEST_SHIFT = 3
 MOST_BESIDE = 2
 
 # A row number; a place on the map; a value for each feature in use; or the explorer's pick.
@@ -67,6 +71,11 @@ def _write_pin(pin: Pin) -> str:
         if pin and len(pin) == 1
         else write_coordinates(pin)
     )
+
+
+def _read_shift(text: str) -> tuple[int, ...]:
+    across, down = (Number(-FARTHEST_SHIFT, FARTHEST_SHIFT).read(each) for each in text.split(","))
+    return across, down
 
 
 def _read_zoom(text: str) -> Bounds | None:
@@ -124,6 +133,7 @@ class DataSettings:
     features: str = _setting("two", Choice(["two", "all"]))
     junk: int = _setting(0, Number(0, 200))
     rows: str = _setting("", Custom(lambda text: text and typed.text_of(typed.rows_of(text)), str))
+    task: str = _setting("", Choice(["", "classification", "regression"]))  # of the typed rows; empty is a guess
     points: Drawing = _setting(Drawing(), Custom(Drawing.from_text, lambda drawing: drawing.text))
 
 
@@ -168,15 +178,17 @@ class ViewSettings:
     """What the map and the curve show. These stay with their dataset."""
 
     pin: Pin = _setting(None, Custom(_read_pin, _write_pin))
+    ink: str = _setting("", Custom(checked_ink, str))  # a drawn digit, which takes the pin's place
+    shift: tuple[float, ...] = _setting((0, 0), Custom(_read_shift, write_coordinates))  # of a picture, in pixels
     through: int = _setting(0, Number(0, MAX_ROW))  # the row a slice keeps to once the pin has left it
-    cut: str = _setting("plane", Choice(["plane", "slice"]), "view")
+    cut: str = _setting("plane", Choice(["pictures", "plane", "slice"]), "view")
     zoom: Bounds | None = _setting(None, Custom(_read_zoom, write_coordinates))
     regions: bool = _setting(True, Flag())
     layer: str = _setting("none", Choice(["none", "shading", "truth", "resamples"]))
-    score: str = _setting("accuracy", Choice(["accuracy", "error", "balanced_accuracy", "recall"]))
+    score: str = _setting("accuracy", Choice([*CLASSIFICATION_SCORES, *REGRESSION_SCORES]))
     recall: int = _setting(0, Number(0, MAX_ROW))  # the class whose recall is the score
     show: str = _setting(
-        "curve", Choice(["curve", "steps", "splits", "distances", "search"])
+        "curve", Choice(["curve", "steps", "splits", "distances", "tree", "search"])
     )  # beside the map
 
 

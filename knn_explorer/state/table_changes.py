@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from knn_explorer.data.catalogue import UPLOADS
-from knn_explorer.state.changes import return_to, show, with_general_settings, with_notices
+from knn_explorer.state.changes import change, return_to, show, with_general_settings, with_notices
 from knn_explorer.state.datasets import saved_settings, starting_settings
 from knn_explorer.state.settings import Settings
 from knn_explorer.state.workspace import Desk, Draft, Workspace
@@ -43,7 +43,7 @@ def use_table(
         settings = _as_before(settings, table, workspace.settings, workspace.table)
     else:
         settings = settings.changed(**saved_settings(table.dataset))
-    shown = _without_unused_tables(show(read, Desk(settings.changed(table=options))))
+    shown = _without_unused_tables(change(show(read, Desk(settings.changed(table=options)))))
     if workspace.file and workspace.settings.data.points:
         return with_notices(shown, Message("drawing.stays", name=workspace.file.name))
     return shown
@@ -75,6 +75,8 @@ def with_table_read(
 def _as_before(settings: Settings, table: Table, old: Settings, old_table: Table) -> Settings:
     """Another reading of the table on screen keeps its look, and its axes where they remain."""
     view = replace(old.view, pin=None, through=0, zoom=None, recall=0)
+    if table.dataset.is_regression != old_table.dataset.is_regression:
+        view = settings.view
     settings = replace(settings, model=old.model, view=view).changed(features=old.data.features)
     names = table.dataset.feature_names
     axes = [old_table.dataset.feature_names[index] for index in (old.data.x, old.data.y)]
@@ -126,7 +128,7 @@ def reread(workspace: Workspace, file: TableFile, **changes: Any) -> Workspace:
 def choose_label(workspace: Workspace, file: TableFile, label: str | None) -> Workspace:
     chosen = _reading_of(workspace, file)[0].features if label else None
     others = tuple(name for name in chosen or () if name != label)
-    return reread(workspace, file, label=label, features=others or None)
+    return reread(workspace, file, label=label, features=others or None, task=None)
 
 
 def _reading_of(workspace: Workspace, file: TableFile) -> tuple[ReadOptions, Sequence[str]]:

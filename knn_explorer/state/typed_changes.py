@@ -16,7 +16,7 @@ LONGEST_PASTE = 20_000
 def rows_to_edit(workspace: Workspace) -> typed.Rows:
     """Drawn points are among them, and become typed rows at the next edit."""
     data = workspace.settings.data
-    if data.points and workspace.base.features.shape[1] == 2:
+    if data.points and workspace.base.features.shape[1] == len({data.x, data.y}):
         return typed.rows_in(data.points.over(workspace.base, data.x, data.y))
     return typed.rows_of(data.rows)
 
@@ -25,7 +25,7 @@ def type_rows(workspace: Workspace, rows: typed.Rows) -> Workspace:
     data, width = workspace.settings.data, workspace.base.features.shape[1]
     if data.name != TYPED:
         return workspace
-    if data.points and width != 2:
+    if data.points and width != len({data.x, data.y}):
         raise InputError("drawing.locks")
     text, new_width = typed.text_of(rows), len(rows[0]) - 1
     axes = {"x": 0, "y": min(1, new_width - 1)} if new_width != width or data.points else {}
@@ -40,6 +40,6 @@ def paste_rows(workspace: Workspace, text: str) -> Workspace:
     # In a table this small, a column of 1, 2, 3 is more likely a feature than an id.
     numeric = tuple(column.name for column in cells.columns[:-1] if column.kind == "number")
     table = choose_columns(cells, ReadOptions(label=cells.names[-1], features=numeric or None))
-    cleared = replace(workspace, settings=workspace.settings.changed(points=Drawing(), pin=None, zoom=None))
+    cleared = replace(workspace, settings=workspace.settings.changed(points=Drawing(), pin=None, zoom=None, task=""))
     pasted = type_rows(cleared, typed.rows_in(table.dataset))
     return with_notices(show(workspace, Desk(pasted.settings)), *table.dataset.notes)

@@ -115,7 +115,10 @@ def setting(name: str, **more: Any) -> None:
 
 def exhibit_switch(name: str) -> None:
     """Puts a study in the curve's place."""
-    is_on = current_visit().settings.view.show == name
+    visit = current_visit()
+    if name not in options_for("show", visit.settings, visit.workspace.base):
+        return
+    is_on = visit.settings.view.show == name
     binding = bound(
         f"show-{name}", is_on, lambda workspace, on: change(workspace, show=name if on else "curve")
     )

@@ -29,14 +29,14 @@ def show_sidebar(visit: Visit, words: Words) -> None:
     source, has_data = SOURCES.get(settings.data.name), shows(settings, "data")
     st.html(f'<h2 class="knn-sidebar-title">{words("section.sidebar")}</h2>')
     with st.container(key="axes"):
-        if has_data and visit.workspace.base.features.shape[1] > 2:
+        if has_data and visit.workspace.base.features.shape[1] > 2 - visit.workspace.base.is_regression:
             _axes(visit, words)
         if settings.view.score == "recall" and shows(settings, "display"):
             _recall(visit, words)
     sections = [
         ("shape", _shape, has_data and source and source.knobs),
         ("distance", _distance, shows(settings, "distance")),
-        ("votes", _votes, shows(settings, "votes")),
+        ("votes", _votes, shows(settings, "votes") and not visit.workspace.base.is_regression),
         ("split", _split, shows(settings, "split")),
         ("share", _share, True),
     ]
@@ -71,14 +71,18 @@ def _axes(visit: Visit, words: Words) -> None:
         choose(
             "x", words("control.x.label"), settings.data.x, features, partial(_set_axis, "x", "y"), **locked
         )
+        if visit.workspace.base.is_regression:
+            features = features | {settings.data.x: words.name(visit.workspace.base.label_name)}
         choose(
             "y", words("control.y.label"), settings.data.y, features, partial(_set_axis, "y", "x"), **locked
         )
 
 
 def _set_axis(axis: str, other: str, workspace: Workspace, feature: int) -> Workspace:
-    """Picking the other axis's feature swaps the two."""
+    """Picking the other axis's feature swaps the two. For regression, it plots the value against that one."""
     now = workspace.settings
+    if workspace.base.is_regression:
+        return change(workspace, **{axis: feature} | ({"y": feature} if axis == "x" and now["x"] == now["y"] else {}))
     return change(workspace, **{axis: feature, other: now[axis] if now[other] == feature else now[other]})
 
 
@@ -103,6 +107,7 @@ def _distance(visit: Visit, words: Words) -> None:
     setting("junk", disabled=not can_add_noise)
     exhibit_switch("distances")
     setting("algorithm", disabled=not trees_can_search(settings))
+    exhibit_switch("tree")
     exhibit_switch("search")
 
 
@@ -119,6 +124,8 @@ def _split(visit: Visit, words: Words) -> None:
         icon=":material/shuffle:",
         width="stretch",
     )
+    if visit.workspace.base.is_regression:
+        return
     setting("stratify")
     exhibit_switch("splits")
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from knn_explorer.experiment.fitted import Experiment
-from knn_explorer.experiment.scores import Scores, as_shown, score_name
+from knn_explorer.experiment.scores import ERRORS, Scores, as_shown, score_name
 from knn_explorer.experiment.truth import TrueAccuracy
 from knn_explorer.output.figures.style import (
     ACCENT,
@@ -32,15 +32,17 @@ def score_curve(
     def curve(by_k: np.ndarray, label: str, layer: str | None, **style: object) -> dict[str, Any]:
         return line(range(1, len(by_k) + 1), as_shown(by_k, settings), label, layer, **style)
 
+    is_share, is_error = not experiment.is_regression, settings.view.score in ("error", *ERRORS)
+    limits = (0, 1) if is_share else (0, np.inf) if is_error else (-np.inf, 1)
     train = "curve.train" if len(experiment.shown) == len(experiment.labels) else "curve.train_sample"
     traces = [curve(scores.train, words(train), "train_curve", color=GREY, width=2, dash="dot")]
     if len(experiment.test):
         traces.append(curve(scores.test, words("curve.test"), "test_curve", width=2))
     if validation := scores.validation:
         name = words("curve.validation_sample" if validation.sampled else "curve.validation")
-        low, high = (np.clip(validation.mean + side * validation.error, 0, 1) for side in (-1, 1))
+        low, high = (np.clip(validation.mean + side * validation.error, *limits) for side in (-1, 1))
         best = line(
-            [validation.best_k], [as_shown(validation.mean.max(), settings)], layer="validation_curve"
+            [validation.best_k], [as_shown(validation.mean[validation.best_k - 1], settings)], layer="validation_curve"
         )
         best["meta"]["layers"].append("best")
         traces += [
@@ -59,12 +61,11 @@ def score_curve(
         traces.append(curve(truth.by_k, words("curve.true"), "scores", color=TRUTH, width=2.5))
         traces.append(curve(bayes, words("curve.bayes"), None, color=TRUTH, width=1.5, dash="dash"))
     values = [value for trace in traces for value in trace["y"] if value is not None]
-    is_error = settings.view.score == "error"
-    bottom, top = (0, max([0.1, *values])) if is_error else (min([0.9, *values]), 1)
+    bottom, top = (0, max([0.1 * is_share, *values]) or 1) if is_error else (max(-1, min([0.9, *values])), 1)
     reach, room = np.log10(max(2, experiment.k_max)), (top - bottom) / 25
     xaxis = axis("k", type="log", tickvals=TICKS, range=[-0.03 * reach, 1.02 * reach], showgrid=False)
     yaxis = axis(
-        words(score_name(settings, experiment)), tickformat=".0%", range=[bottom - room, top + room], nticks=6
+        words(score_name(settings, experiment)), tickformat=".0%" if is_share else "", range=[bottom - room, top + room], nticks=6
     )
     above: dict[str, Any] = {"xref": "paper", "yref": "paper", "y": 1, "yanchor": "bottom"}
     ends = [

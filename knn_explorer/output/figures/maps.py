@@ -9,10 +9,9 @@ def axis_titles(projection: Projection, words: Words) -> list[str]:
     if isinstance(projection, PrincipalPlane):
         shares = projection.variance_shares
         return [words("map.component", number=index + 1, share=shares[index]) for index in range(2)]
-    return [
-        words.short_name(projection.experiment.data.feature_names[index], 40)
-        for index in projection.experiment.axes
-    ]
+    data = projection.experiment.data
+    across, up = (data.feature_names[index] for index in projection.experiment.axes)
+    return [words.short_name(name, 40) for name in (across, data.label_name if projection.is_strip else up)]
 
 
 def map_frame(projection: Projection, words: Words) -> Figure:
@@ -26,7 +25,7 @@ def map_frame(projection: Projection, words: Words) -> Figure:
         "exponentformat": "SI",
     }
     xaxis = axis(across, range=projection.home[:2], **ticks)
-    yaxis = axis(up, range=projection.home[2:], visible=not projection.is_strip, **ticks)
+    yaxis = axis(up, range=projection.home[2:], visible=not projection.is_strip or projection.experiment.is_regression, **ticks)
     figure: Figure = {"data": [], "layout": layout(xaxis, yaxis)}
     # The stage lays its canvases out by these margins, so Plotly may not widen them for long ticks itself.
     size = max(map(abs, projection.home[2:]))

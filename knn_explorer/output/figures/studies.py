@@ -1,5 +1,6 @@
 """The figures of the studies."""
 
+from knn_explorer.experiment.search_counts import FEATURES
 import numpy as np
 
 from knn_explorer.output.figures.style import ACCENT, GREY, TRUTH, Figure, axis, layout, line, note
@@ -43,10 +44,16 @@ def distance_histogram(named_distances: dict[str, np.ndarray], words: Words) -> 
     return {"data": traces, "layout": layout(*axes, annotations=labels)}
 
 
-def race_chart(sizes: tuple[int, ...], times: dict[str, list[float]], title: str, words: Words) -> Figure:
-    traces = [
-        line(sizes, taken, words(f"control.algorithm.{search}"), color=colour, width=2.5)
-        for (search, taken), colour in zip(times.items(), (GREY, ACCENT, TRUTH), strict=True)
-    ]
-    axes = axis(title, type="log", tickvals=sizes), axis(words("study.search.time"))
-    return {"data": traces, "layout": layout(*axes)}
+def search_chart(shares: dict[str, list[float]], words: Words) -> Figure:
+    traces = [line(FEATURES, np.ones(len(FEATURES)), words("control.algorithm.brute"), color=GREY, dash="dot", width=2)]
+    for (search, measured), colour in zip(shares.items(), (ACCENT, TRUTH), strict=True):
+        traces.append(line(FEATURES, measured, words(f"control.algorithm.{search}"), color=colour, width=2.5))
+    across = axis(words("study.search.features"), type="log", tickvals=FEATURES)
+    return {"data": traces, "layout": layout(across, axis(words("study.search.share"), tickformat=".0%"))}
+
+
+def predicted_against_true(truth: np.ndarray, predicted: np.ndarray, words: Words) -> Figure:
+    ends = [min(truth.min(), predicted.min()), max(truth.max(), predicted.max())]
+    points = line(truth, predicted) | {"mode": "markers", "marker": {"color": ACCENT, "opacity": 0.6}}
+    axes = axis(words("report.true")), axis(words("report.predicted"))
+    return {"data": [line(ends, ends, color=GREY, dash="dash"), points], "layout": layout(*axes, height=340)}

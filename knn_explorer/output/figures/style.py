@@ -50,12 +50,6 @@ def note(text: str, colour: str = GREY, **place: object) -> dict[str, Any]:
     return {"text": plain(text), "showarrow": False, "font": {"color": colour}, **place}
 
 
-def row_picture(data: Dataset, index: int) -> str:
-    """For data whose rows are pictures: dark ink on white."""
-    shades = 255 - data.features[index].reshape(data.image_shape) / data.features.max() * 255
-    return png_address(Image.fromarray(shades.astype(np.uint8)))
-
-
 def png_address(picture: Image.Image) -> str:
     """An address that carries the picture itself."""
     file = io.BytesIO()

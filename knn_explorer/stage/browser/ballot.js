@@ -1,12 +1,14 @@
 // One query's neighbours and vote at one k, read from a table that Python sent.
 
 import { fillIn } from "./dom.js";
+import { printed } from "./regression.js";
 
 /** @param {Answers} answers @returns {Ballot} */
 function ballotOf(answers, entry, k, position, leads) {
   const entries = answers.table.length / answers.depth;
   const cell = (k - 1) * entries + entry;
   const neighbours = Array.from({ length: k }, (_, rank) => neighbourOf(answers, rank, entry));
+  if (answers.averages) return { position, neighbours, classes: [], average: answers.averages[cell] };
   const classes = Array.from({ length: answers.counts.length / answers.table.length }, (_, label) => {
     const percentage = answers.percentages[label * answers.table.length + cell];
     const count = answers.counts[label * answers.table.length + cell];
@@ -16,12 +18,14 @@ function ballotOf(answers, entry, k, position, leads) {
 }
 
 /** @param {Answers} answers @returns {Neighbour} */
-export function neighbourOf({ table, depth, positions, labels, rows }, rank, entry = 0) {
-  const index = table[(rank * table.length) / depth + entry];
+export function neighbourOf({ table, depth, positions, labels, rows, targets, distances }, rank, entry = 0) {
+  const cell = (rank * table.length) / depth + entry;
+  const index = table[cell];
   return {
     position: [positions[2 * index], positions[2 * index + 1]],
     label: labels[index],
     row: rows[index],
+ target: targets?.[index], distance: distances?.[cell],
   };
 }
 
@@ -49,6 +53,19 @@ export function ballotAtPoint({ hover, k, words, scene }, point) {
 
 /** From the table while Python's own answer has yet to come, if the table has that very place. @param {View} view */
 export function pinnedBallot(view) {
+  const ballot = answerForPin(view);
+  const { scene, reply } = view;
+  if (!ballot || !scene.target || !scene.isStrip) return ballot;
+  // Against one feature, the pin rides at its prediction, or waits at the foot while that is hidden.
+  const foot = view.bounds[2] + 0.04 * (view.bounds[3] - view.bounds[2]);
+  return { ...ballot, row: null, position: [ballot.position[0], reply.shown.includes("verdict") ? ballot.average : foot] };
+}
+
+/** @param {Scene} scene */
+export const labelAt = (scene, point) => (scene.target ? printed(scene, scene.targets[point]) : scene.classes[scene.labels[point]]);
+
+/** @param {View} view */
+function answerForPin(view) {
   const { pin, k, words, settings, scene, reply } = view;
   if (!reply.shown.includes("pin")) return null;
   if (typeof settings.pin === "number") {
@@ -58,7 +75,7 @@ export function pinnedBallot(view) {
     if (ballot)
       return {
         ...ballot,
-        title: fillIn(title, { row: settings.pin, name: scene.classes[scene.labels[point]] }),
+        title: fillIn(title, { row: settings.pin, name: labelAt(scene, point) }),
       };
   } else if (settings.pin) {
     const ballot = ballotNear(view, settings.pin.split(",").map(Number));
@@ -72,7 +89,8 @@ export function pinnedBallot(view) {
 }
 
 /** @param {View} view @param {Ballot} ballot */
-export function verdictOf({ words, scene, k }, { classes, winner, reason }) {
+export function verdictOf({ words, scene, k, settings }, { classes, winner, reason, average }) {
+  if (scene.target) return fillIn(words.average[k === 1 ? "one" : settings.weighting ? "weighted" : "plain"], { k, value: printed(scene, average) });
   const { count, percentage } = classes[winner];
   return fillIn(words.verdicts[reason], { name: scene.classes[winner], k, count, share: `${percentage}%` });
 }

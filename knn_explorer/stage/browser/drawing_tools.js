@@ -45,11 +45,11 @@ export class DrawingTools {
     if (!this.tool) return;
     if (scene && this.#changed.choices(JSON.stringify(scene.choices), theme)) {
       if (this.label >= scene.choices.length) this.label = 0;
-      const chip = (name, label) =>
+      const chip = ([style, name], label) =>
         Object.assign(
           button(
             () => this.#pick(this.#tool, label),
-            classIcon(view, label),
+            classIcon(view, style),
             scene.choices.length > 10 ? "" : name,
           ),
           { title: name },
@@ -60,7 +60,7 @@ export class DrawingTools {
     for (const [label, chip] of [...this.classes.children].entries())
       update(chip, { ariaPressed: label === this.label });
     for (const [index, tool] of TOOLS.entries())
-      update(this.tools[index], { textContent: text[tool], ariaPressed: tool === this.tool });
+      update(this.tools[index], { hidden: tool === "relabel" && !scene?.choices.length, textContent: text[tool], ariaPressed: tool === this.tool });
     for (const [index, [step, sign]] of Object.entries(STEPS).entries()) {
       update(this.steps[index], {
         textContent: sign ?? text[step],

@@ -22,6 +22,7 @@ function step(stage, event) {
   event.preventDefault();
   if (reply.lesson) stage.edit({ advance: by });
   else if (!stage.working.root.hidden) stage.working.advance(by);
+  else if (!stage.tree.root.hidden) stage.tree.advance(by);
   else if (reply.shown.includes("k"))
     stage.slide("k", Math.max(1, Math.min(view.scene.kMax, view.settings.k + by)), false);
 }

@@ -5,6 +5,7 @@ import { box, changeDetector, element, setText, update } from "./dom.js";
 import { isMistake } from "./map_marks.js";
 import { icon } from "./marks.js";
 import { hasTies } from "./regions.js";
+import { scaleEntries } from "./regression.js";
 import { Symbols } from "./symbols.js";
 
 /** @param {View[]} views @returns {{ name: string, marks: Mark[], isUsed: boolean }[]} */
@@ -22,15 +23,21 @@ export function legendEntries(views) {
     width: 1.6,
   });
   const hasTests = reply.shown.includes("test") && scene.tests.includes(1);
-  const canErr = reply.shown.includes("scores") && (hasTests || (scene.flagsTraining && !scene.grid));
+  const canErr = !scene.target && reply.shown.includes("scores") && (hasTests || (scene.flagsTraining && !scene.grid));
   const hasMistakes = (view) => view.scene.labels.some((_, point) => isMistake(view, point));
+  if (scene.pixels) return [];
+  const line = (name, stroke, dash = undefined) => ({ name, marks: [{ outline: [[-8, 0], [8, 0]], open: true, stroke, dash, width: 2.5 }], isUsed: true });
+  const isCurve = scene.target && scene.isStrip && "frames" in reply.keys;
   return [
+    ...(scene.target && !scene.isStrip ? [{ name: `${scene.target.name}:`, marks: undefined, isUsed: true }, ...scaleEntries(scene)] : []),
+    isCurve && line(words.average.prediction, words.fitColour),
+    isCurve && views[0].frame?.truth && line(words.average.truth, words.truthColour, [4, 5]),
     ...scene.classes.map(
       (name, label) => scene.labels.includes(label) && { name, marks: [classes.point(label)], isUsed: true },
     ),
     hasTests && { name: words.text.test, marks: [neutral.point(0, true)], isUsed: true },
     canErr && { name: words.text.mistake, marks: neutral.mistake(0), isUsed: views.some(hasMistakes) },
-    "frames" in reply.keys && {
+    !scene.target && "frames" in reply.keys && {
       name: words.text.tied,
       marks: [-7, 0, 7].map(stripe),
       isUsed: views.some(hasTies),
@@ -59,7 +66,7 @@ export class Legend {
     const entries = legendEntries(views);
     if (this.#changed(JSON.stringify(entries.map(({ name }) => name)), view.theme)) {
       this.entries.replaceChildren(
-        ...entries.map(({ name, marks }) => element("span", {}, icon(marks), name)),
+        ...entries.map(({ name, marks }) => element("span", {}, marks ? icon(marks) : "", name)),
       );
     }
     // An entry that is not in use at this k keeps its room, so that the map does not move.

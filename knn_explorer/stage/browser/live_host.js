@@ -25,6 +25,7 @@ class LiveHost {
   addressOf = addressOf;
   plotlyAddress = new URL("plotly.min.js", import.meta.url).href;
   canZoom = true;
+  canDraw = true;
   pinStride = 8;
 
   constructor(root) {

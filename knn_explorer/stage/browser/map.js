@@ -1,6 +1,6 @@
 // One map: Plotly's axes around three canvases, for the regions, the points that stay, and whatever moves.
 
-import { ballotAtPoint, ballotNear, verdictOf } from "./ballot.js";
+import { ballotAtPoint, ballotNear, labelAt, verdictOf } from "./ballot.js";
 import { box, changeDetector, element, fillIn, setText, update } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { gridMarks, isDrawn, paintOrder, pinMarks, pointMarks, probeMarks, symbolsFor } from "./map_marks.js";
@@ -9,6 +9,8 @@ import { PictureChoice } from "./picture_choice.js";
 import { marginOf, Plotly, themed } from "./plots.js";
 import { Progress } from "./progress.js";
 import { regionMarks } from "./regions.js";
+import { printed } from "./regression.js";
+import { treeMarks } from "./tree.js";
 import { atK } from "./scoreboard.js";
 import { classIcon } from "./symbols.js";
 import { Viewport } from "./viewport.js";
@@ -101,6 +103,7 @@ export class MapView {
     }
     paint(layer("moving"), [
       ...pointMarks(view, viewport, canChange),
+      ...treeMarks(view, viewport),
       ...pinMarks(view, viewport),
       ...this.#probe(),
     ]);
@@ -147,7 +150,7 @@ export class MapView {
     const { words, scene } = view;
     update(this.tip, { hidden: point < 0 && !ballot });
     if (this.tip.hidden) return;
-    const facts = { row: scene.rows[point], name: scene.classes[scene.labels[point]] };
+    const facts = { row: scene.rows[point], name: labelAt(scene, point) };
     const lines = point < 0 ? [] : [element("div", {}, fillIn(words.text.hover_point, facts))];
     if (ballot) {
       const voted = ballot.classes
@@ -156,7 +159,7 @@ export class MapView {
       const votes = voted
         .slice(0, MOST_CLASSES_IN_TIP)
         .flatMap(({ label, count }) => [classIcon(view, label), `${count}  `]);
-      lines.push(element("div", {}, ...votes, "→ ", element("strong", {}, scene.classes[ballot.winner])));
+      lines.push(element("div", {}, ...votes, "→ ", element("strong", {}, scene.target ? printed(scene, ballot.average) : scene.classes[ballot.winner])));
     }
     this.tip.replaceChildren(...lines);
     const [x, y] = this.pointer;

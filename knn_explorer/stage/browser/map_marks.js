@@ -1,6 +1,7 @@
 // What a map shows above its regions: the grid, the points, and the pin with its neighbours.
 
 import { neighbourOf } from "./ballot.js";
+import { averageMarks } from "./regression.js";
 import { Symbols } from "./symbols.js";
 
 const MOST_COUNTED = 15;
@@ -61,7 +62,7 @@ export function pointMarks(view, viewport, which = (_point) => true) {
     if (!groups.has(order)) groups.set(order, { point, at: [] });
     groups.get(order).at.push(viewport.place(scene.positions, point));
   }
-  const strength = reply.shown.includes("neighbours") && !scene.grid ? RECEDED : 1;
+  const strength = reply.shown.includes("neighbours") && !scene.grid && !(scene.target && !scene.isStrip) ? RECEDED : 1;
   return [...groups]
     .sort(([first], [second]) => first - second)
     .flatMap(([, { point, at }]) => {
@@ -85,7 +86,7 @@ export function pinMarks(view, viewport) {
   ];
   if (!ballot) return marks;
   const pin = symbols.pin(viewport.toScreen(ballot.position), Boolean(ballot.row));
-  const showsVoters = reply.shown.includes("neighbours") && !view.isMeasuring;
+  const showsVoters = reply.shown.includes("neighbours") && !view.isMeasuring && view.treeStep === null;
   const [threads, lengths] = measurements(view, viewport);
   return [...threads, ...(showsVoters ? voterMarks(view, viewport) : []), ...marks, ...lengths, ...pin];
 }
@@ -95,13 +96,17 @@ function voterMarks(view, viewport) {
   const { ballot, k, scene } = view;
   const symbols = symbolsFor(view, viewport);
   const at = viewport.toScreen(ballot.position);
+  if (scene.target && scene.isStrip) {
+    const ends = ballot.neighbours.map(({ position }) => viewport.toScreen(position));
+    return [...averageMarks(view, viewport), symbols.voter(0, ends, k)];
+  }
   const voters = ballot.neighbours.map(({ position, label }) => ({ label, to: viewport.toScreen(position) }));
   // Rows with equal values lie on top of each other, so the lines alone would not add up to the vote.
   const stacks = new Map();
   for (const { to } of k > MOST_COUNTED || scene.grid ? [] : voters)
     stacks.set(`${to}`, [...(stacks.get(`${to}`) ?? []), to]);
   return [
-    ...(ballot.exact?.outlineLength
+    ...(ballot.exact?.sizes?.[k - 1]
       ? [symbols.neighbourhood(outlineAt(ballot.exact, k).map(viewport.toScreen))]
       : []),
     ...voters.map(({ to, label }, rank) => symbols.spoke(at, to, label, ballot.exact?.weights[rank] ?? 1, k)),
@@ -125,7 +130,7 @@ function outlineAt({ outlines, outlineLength, sizes, position }, k) {
 /** The working's distances, each on its line. @param {View} view @param {Viewport} viewport */
 function measurements(view, viewport) {
   const { ballot, working, isMeasuring, k, scene } = view;
-  if (!working || !ballot.exact || !view.reply.shown.includes("neighbours")) return [[], []];
+  if (!working || (scene.isStrip && scene.target) || !ballot.exact || !view.reply.shown.includes("neighbours")) return [[], []];
   const symbols = symbolsFor(view, viewport);
   const from = viewport.toScreen(ballot.position);
   const count = isMeasuring ? working.distances.length : k;
@@ -160,7 +165,8 @@ function rowLabels(view, viewport) {
 }
 
 /** @param {View} view @param {Viewport} viewport @param {Ballot} ballot */
-export function probeMarks(view, viewport, { position, neighbours }) {
+export function probeMarks(view, viewport, { position: place, neighbours, average }) {
+  const position = view.scene.target && view.scene.isStrip ? [place[0], average] : place;
   const symbols = symbolsFor(view, viewport);
   const [at, ends] = [
     viewport.toScreen(position),

@@ -17,12 +17,10 @@ export class PartStore {
   #takeFrames(part) {
     const { slot, key, first, count, columns, bounds, truth } = part;
     if (key !== this.#parts[slot]?.key) this.#frames[slot] = new Map();
-    const size = part.cells.length / count;
     for (let index = 0; index < count; index++) {
-      const [cells, lines] = [part.cells, part.lines].map((array) =>
-        array?.subarray(index * size, (index + 1) * size),
-      );
-      this.#frames[slot].set(first + index, { cells, lines, truth, columns, bounds });
+      const share = (array) => array?.subarray((index * array.length) / count, ((index + 1) * array.length) / count);
+      const [cells, lines, curve] = [part.cells, part.lines, part.curves].map(share);
+      this.#frames[slot].set(first + index, { cells, lines, curve, truth, columns, bounds });
     }
   }
 

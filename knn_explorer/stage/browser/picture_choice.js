@@ -22,7 +22,7 @@ export class PictureChoice {
    */
   choose(ks) {
     const { store, suffix } = this;
-    const [scene, pin, working, scores, hover] = ["scene", "pin", "working", "scores", "hover"].map((slot) =>
+    const [scene, pin, working, tree, scores, hover] = ["scene", "pin", "working", "tree", "scores", "hover"].map((slot) =>
       store.current(slot + suffix),
     );
     const isSameScene = scene === this.shown?.scene;
@@ -42,7 +42,7 @@ export class PictureChoice {
       const frame =
         store.frame(k, suffix) ??
         (isSameScene && k === this.shown.k && !isWhole ? this.shown.frame : undefined);
-      this.shown = { scene, pin, working, scores, hover, k, frame, isWhole, isStale: false };
+      this.shown = { scene, pin, working, tree, scores, hover, k, frame, isWhole, isStale: false };
     } else if (this.shown) this.shown = { ...this.shown, hover: undefined, isWhole, isStale: !isSameScene };
     return this.shown;
   }

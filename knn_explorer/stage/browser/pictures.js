@@ -8,6 +8,7 @@ import { gridMarks, pinMarks, pointMarks } from "./map_marks.js";
 import { asSvg, blank, escaped } from "./marks.js";
 import { Plotly, textWidth, themed } from "./plots.js";
 import { regionMarks } from "./regions.js";
+import { treeMarks } from "./tree.js";
 import { Viewport } from "./viewport.js";
 
 // One size whatever the screen, so that type is always in proportion.
@@ -44,7 +45,7 @@ class Sheet {
     let x = EDGE;
     for (const { name, marks } of items) {
       const indent = marks ? 26 : 0;
-      const width = indent + textWidth(name, font) + (marks ? 18 : 0);
+      const width = indent + textWidth(name, font) + (items.length > 1 ? 18 : 0);
       if (x > EDGE && x + width > this.width - EDGE) [x, this.height] = [EDGE, this.height + LINE];
       const sign = marks ? `<g transform="translate(11 ${LINE / 2}) scale(1.2)">${asSvg(marks)}</g>` : "";
       this.add(
@@ -75,7 +76,7 @@ async function oneMap(view) {
   const viewport = new Viewport(view.bounds, MAP_WIDTH, MAP_WIDTH / view.words.aspect);
   const figure = axesFigure(view, viewport);
   const { margin, width, height } = figure.layout;
-  const marks = [regionMarks, gridMarks, pointMarks, pinMarks].flatMap((layer) => layer(view, viewport));
+  const marks = [regionMarks, gridMarks, pointMarks, treeMarks, pinMarks].flatMap((layer) => layer(view, viewport));
   const plot = `<svg x="${margin.l}" y="${margin.t}" width="${viewport.width}" height="${viewport.height}">${asSvg(marks)}</svg>`;
   const sheet = new Sheet(width + EDGE / 2, view.theme.ink);
   sheet.write(`${datasetsOf(view)[view.settings.data][0]}: ${titleOf(view)}`, "bold");

@@ -2,7 +2,8 @@
 
 import { outlines } from "./boundaries.js";
 import { channels, mixed } from "./colours.js";
-import { element } from "./dom.js";
+import { picture } from "./raster.js";
+import { fitMarks } from "./regression.js";
 
 const WASH = 0.2;
 // Traced once for each frame, however often it is drawn.
@@ -16,21 +17,23 @@ function trace(frame, { looks }) {
     const has = (look) => [...classes.keys()].some((label) => cells.includes(8 * label + look));
     const isTied = (cell) => ((cell & 7) === looks.tied ? 1 : 0);
     const ties = has(looks.tied) ? outlines(cells, columns, isTied).get(1) : null;
-    const best = truth && [...outlines(truth, columns, Number)].slice(1).flatMap(([, loops]) => loops);
+    const best = truth && [...outlines(/** @type {Uint8Array} */ (truth), columns, Number)].slice(1).flatMap(([, loops]) => loops);
     traced.set(frame, { classes, ties, best, isShaded: !has(looks.plain) });
   }
   return traced.get(frame);
 }
 
 /** @param {View} view */
-export const hasTies = ({ frame, words }) => Boolean(frame && trace(frame, words).ties);
+export const hasTies = ({ frame, words, scene }) => Boolean(frame && !scene.target && trace(frame, words).ties);
 
 /**
  * A frame knows its own bounds, so it follows a zoom until a sharp one arrives.
  * @param {View} view @param {Viewport} viewport @returns {Mark[]}
  */
-export function regionMarks({ frame, words, scene, theme }, viewport) {
+export function regionMarks(view, viewport) {
+  const { frame, words, scene, theme } = view;
   if (!frame) return [];
+  if (scene.target) return fitMarks(view, viewport);
   const { classes, ties, best, isShaded } = trace(frame, words);
   const [left, top] = viewport.toScreen([frame.bounds[0], frame.bounds[3]]);
   const [right, bottom] = viewport.toScreen([frame.bounds[1], frame.bounds[2]]);
@@ -53,20 +56,3 @@ export function regionMarks({ frame, words, scene, theme }, viewport) {
   ];
 }
 
-// One pixel for each cell. `colourOf` gives red, green, blue and alpha for a byte.
-export function picture(cells, columns, colourOf) {
-  const rows = cells.length / columns;
-  const table = new Uint32Array(
-    Uint8Array.from(Array.from({ length: 256 }, (_, cell) => colourOf(cell)).flat()).buffer,
-  );
-  const image = new ImageData(columns, rows);
-  const pixels = new Uint32Array(image.data.buffer);
-  for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++) {
-      pixels[(rows - 1 - row) * columns + column] = table[cells[row * columns + column]];
-    }
-  }
-  const canvas = element("canvas", { width: columns, height: rows });
-  canvas.getContext("2d").putImageData(image, 0, 0);
-  return canvas;
-}

@@ -19,6 +19,8 @@ import { loadPlotly, Plotly } from "./plots.js";
 import { Scoreboard } from "./scoreboard.js";
 import { Sliders } from "./sliders.js";
 import { TableEditor } from "./table_editor.js";
+import { PictureBoard } from "./picture_board.js";
+import { TreePlayer } from "./tree.js";
 import { Vote } from "./vote.js";
 import { Working } from "./working.js";
 
@@ -54,6 +56,8 @@ export class Stage {
     this.scoreboard = new Scoreboard(this);
     this.exhibit = new Exhibit(this);
     this.working = new Working(this);
+    this.tree = new TreePlayer(this);
+    this.board = new PictureBoard(this);
     this.editor = new TableEditor(this);
     this.vote = new Vote(this);
     this.notice = new Notice(this);
@@ -172,6 +176,7 @@ export class Stage {
     };
     this.editor.draw(controls, main?.pin);
     this.working.prepare(controls, main?.working, this.editor.root.hidden);
+    this.tree.prepare(main?.tree);
     const views = pictures.map(
       (picture, index) => picture && this.#viewOf(controls, picture, maps[index], reply.maps[index]),
     );
@@ -179,7 +184,7 @@ export class Stage {
     this.#drawAnswers(views.filter(Boolean).sort((one, other) => one.map.place - other.map.place));
     const isRearranged = this.layout.arrange(
       controls,
-      maps.map((map) => map.root),
+      main?.scene.pixels ? [this.board.root] : maps.map((map) => map.root),
     );
     if (
       this.#layoutChanged(JSON.stringify(main?.scene.figure.layout.margin), reply.shown.includes("tabs")) ||
@@ -189,7 +194,10 @@ export class Stage {
       this.#measure(controls, maps);
     for (const [index, map] of maps.entries()) {
       map.root.classList.toggle("knn-stale", !views[index] || views[index].isStale);
-      if (views[index]) map.draw(views[index]);
+      if (views[index]?.scene.pixels) {
+        map.view = views[index];
+        this.board.draw(map.view);
+      } else if (views[index]) map.draw(views[index]);
       map.gestures.draw();
       map.showProgress(controls);
     }
@@ -219,7 +227,8 @@ export class Stage {
       bounds: zoom === undefined ? confirmed : zoom ? zoom.split(",").map(Number) : scene.home,
       anyScores: this.store.latest("scores"),
       opinion: this.store.current("opinion"),
-      predictions: scores && scene.labels.map((_, point) => scores.predictions[point * scene.kMax + k - 1]),
+      treeStep: picture.tree ? this.tree.step : null,
+      predictions: scores?.predictions && scene.labels.map((_, point) => scores.predictions[point * scene.kMax + k - 1]),
       working: this.working.root.hidden ? undefined : picture.working,
       isMeasuring: this.working.isMeasuring,
       litRow: this.working.litRow,
@@ -243,7 +252,7 @@ export class Stage {
   /** @param {View[]} views the main one first */
   #drawAnswers(views) {
     const [view] = views;
-    const pieces = [this.scoreboard, this.exhibit, this.vote];
+    const pieces = [this.scoreboard, this.exhibit, this.tree, this.vote];
     this.layout.answers.classList.toggle("knn-stale", !view || view.isStale);
     if (view && !view.map.place) {
       this.legend.draw(views);
@@ -259,6 +268,8 @@ export class Stage {
     const before = this.activity.width;
     const [width, height] = this.layout.measure(controls);
     for (const map of maps) map.fit(controls, width, height);
+    this.board.root.style.setProperty("--width", `${Math.min(width, 1.35 * height)}px`);
+    this.board.root.style.setProperty("--height", `${height}px`);
     if (this.activity.width !== before) this.host.channel.ask(before ? 80 : 0);
   }
 }

@@ -31,6 +31,7 @@ type Activity = { width: number; density: number; moving: boolean; hovering: boo
 interface Host {
   isBusy: boolean;
   canZoom: boolean;
+  canDraw: boolean;
   /** How many pixels an arrow key moves the pin. */
   pinStride: number;
   plotlyAddress: string;
@@ -54,7 +55,7 @@ interface Reply {
     present: boolean;
     data: string;
     lesson: number;
-    show: string;
+    show: string; ink: string; shift: string;
   };
   zoom: number[] | null;
   weightingName: string;
@@ -113,6 +114,11 @@ interface Words {
   typed: Record<string, string>;
   lesson: Record<string, string>;
   languages: Record<string, string>;
+  tree: Record<string, string>;
+  pictures: Record<string, string>;
+  average: Record<string, string>;
+  ink: { letters: string; longest: number; farthestShift: number };
+  fitColour: string;
   truthColour: string;
   leads: number;
   verdicts: string[];
@@ -134,7 +140,15 @@ interface Scene {
   captions: string[];
   figure: Figure;
   classes: string[];
-  choices: string[];
+  /** What can be drawn: each one's style and name. */
+  choices: [number, string][];
+  /** For regression. */
+  target?: { name: string; low: number; high: number; decimals: number; ticks: [number, string][] };
+  targets?: Float64Array;
+  /** Where rows are shown as pictures. */
+  pixels?: Uint8Array;
+  side?: number;
+  darkest?: number;
   flagsTraining: boolean;
   positions: Float64Array;
   rows: Uint32Array;
@@ -146,7 +160,8 @@ interface Scene {
 interface Frame {
   cells: Uint8Array;
   lines?: Uint8Array;
-  truth?: Uint8Array;
+  curve?: Float64Array;
+  truth?: Uint8Array | Float64Array;
   columns: number;
   bounds: number[];
 }
@@ -162,6 +177,10 @@ interface Answers {
   reasons: Uint8Array;
   counts: Uint8Array;
   percentages: Uint8Array;
+  /** For regression, in place of the last four. */
+  averages?: Float32Array | Float64Array;
+  targets?: Float64Array;
+  distances?: Float32Array;
 }
 
 interface Pin extends Answers {
@@ -171,7 +190,8 @@ interface Pin extends Answers {
   position: Place;
   values: number[] | null;
   isLevelWithNext: Uint8Array;
-  pictures: (string | null)[];
+  pixels?: Float32Array;
+  differences?: Float32Array;
   outlineLength: number;
   outlines?: Float32Array;
   sizes?: Float64Array;
@@ -197,6 +217,19 @@ interface WorkingPart {
   totals: string[];
 }
 
+/** From tree_search.py. */
+interface TreeSearch {
+  k: number;
+  total: number;
+  cuts: Float64Array;
+  depths: Uint8Array;
+  kinds: Uint8Array;
+  rows: Uint32Array;
+  boxes: Float64Array;
+  reaches: Float64Array;
+  measured: Uint32Array;
+}
+
 /** From exhibits.py. */
 type Block = { chart?: Figure; text?: string; code?: string };
 
@@ -215,15 +248,16 @@ interface Scores {
   predictions: Uint8Array;
 }
 
-type Neighbour = { position: Place; label: number; row: number };
+type Neighbour = { position: Place; label: number; row: number; target?: number; distance?: number };
 
 /** One entry of some answers, at one k. */
 interface Ballot {
   position: Place;
   neighbours: Neighbour[];
   classes: { label: number; count: number; percentage: number; leads: boolean }[];
-  winner: number;
-  reason: number;
+  winner?: number;
+  reason?: number;
+  average?: number;
   row?: number | null;
   title?: string;
   /** Set where Python answered for this very place. */
@@ -244,6 +278,7 @@ interface Picture {
   k: number;
   pin?: Pin;
   working?: WorkingPart;
+  tree?: TreeSearch;
   frame?: Frame;
   scores?: Scores;
   hover?: Hover;
@@ -258,6 +293,7 @@ type View = Controls &
     map: Reply["maps"][0];
     ballot?: Ballot;
     isMeasuring: boolean;
+    treeStep: number | null;
     litRow: number | null;
     anyScores?: Scores;
     opinion?: { k: number; text: string };

@@ -4,6 +4,7 @@ import { verdictOf } from "./ballot.js";
 import { box, button, changeDetector, element, fillIn, setText, update } from "./dom.js";
 import { isMistake } from "./map_marks.js";
 import { icon } from "./marks.js";
+import { valueStrip } from "./regression.js";
 import { classIcon } from "./symbols.js";
 
 const MOST_BARS = 4;
@@ -39,7 +40,6 @@ export class Vote {
       element("span"),
       button(() => stage.set({ pin: nextRowHere(stage.view) })),
     );
-    this.pictures = box("strip");
     this.bars = box("bars");
     this.verdict = element("strong");
     this.remarks = element("span");
@@ -48,7 +48,6 @@ export class Vote {
       "vote",
       box("vote-head", this.title, this.next),
       this.stack,
-      this.pictures,
       this.bars,
       sentence,
     );
@@ -59,7 +58,7 @@ export class Vote {
     const { words, scene, ballot, theme, k, reply } = view;
     const { shown, maps, settings, lesson } = reply;
     const hasMistakes =
-      !lesson && scene.tests.includes(1) && shown.includes("scores") && shown.includes("test");
+      !lesson && !scene.target && !scene.pixels && scene.tests.includes(1) && shown.includes("scores") && shown.includes("test");
     update(this.next, { hidden: !hasMistakes, textContent: words.text.next_mistake });
     update(this.root, {
       hidden: !ballot || !shown.includes("verdict") || maps.length > 1 || settings.show === "steps",
@@ -69,17 +68,9 @@ export class Vote {
     update(this.stack, { hidden: !(pin?.rowsHere.length > 1) });
     setText(this.stack.firstChild, fillIn(words.text.rows_here, { count: pin?.rowsHere.length }));
     setText(this.stack.lastChild, words.text.next_here);
-    this.#drawBars(view);
-    const picture = (src, alt, colour) => element("img", { src, alt, style: `border-color: ${colour}` });
-    const [own, ...others] = pin?.pictures.slice(0, k + 1) ?? [];
-    const labels = ballot.neighbours.map(({ label }) => label);
-    const neighbours = others.map((src, rank) =>
-      picture(src, scene.classes[labels[rank]], scene.styles[labels[rank]].colour),
-    );
-    this.pictures.replaceChildren(
-      ...(own ? [picture(own, ballot.title, theme.ink), "→"] : []),
-      ...neighbours,
-    );
+    this.bars.style.setProperty("--lines", String(Math.min(MOST_BARS, ballot.classes.length)));
+    if (scene.target) this.bars.replaceChildren(valueStrip(view));
+    else this.#drawBars(view);
     setText(this.title, ballot.title);
     setText(this.verdict, verdictOf(view, ballot));
     setText(this.remarks, remarksOn(view));
@@ -122,7 +113,6 @@ export class Vote {
       : [];
     // Only a tie names more classes than there are lines, and its bars would all be alike.
     const fits = named.length + others.length <= MOST_BARS;
-    this.bars.style.setProperty("--lines", String(Math.min(MOST_BARS, ballot.classes.length)));
     this.bars.replaceChildren(
       ...(fits ? named.flatMap(barCells) : [tieList(named, words)]),
       ...others.flatMap(barCells),

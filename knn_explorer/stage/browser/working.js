@@ -39,7 +39,7 @@ export class Working {
   }
 
   /** @param {Controls} view @param {WorkingPart} working */
-  prepare({ reply: { shown, settings } }, working, isWanted) {
+  prepare({ scene, reply: { shown, settings } }, working, isWanted) {
     update(this.root, {
       hidden: !isWanted || !working || settings.show !== "steps" || !shown.includes("neighbours"),
     });
@@ -48,7 +48,7 @@ export class Working {
       "measure",
       "sort",
       working?.weights && "weigh",
-      shown.includes("verdict") && "vote",
+      shown.includes("verdict") && (scene?.target ? "average" : "vote"),
     ];
     this.#steps = steps.filter(Boolean);
   }
@@ -72,7 +72,7 @@ export class Working {
     setText(this.heading, fillIn(sentence, { k, query, rows: working.trainingRows }));
     update(this.scroller, { ariaLabel: words.working[step] });
     this.scroller.replaceChildren(this.#table(view));
-    this.outcome.replaceChildren(...(step === "vote" ? outcome(view) : []));
+    this.outcome.replaceChildren(...(["vote", "average"].includes(step) ? outcome(view) : []));
   }
 
   /** @param {View} view */
@@ -82,9 +82,9 @@ export class Working {
     const count = working.isWhole ? pin.depth : Math.min(pin.depth, Math.max(FEWEST_ROWS, k + ROWS_PAST_K));
     const rows = Array.from({ length: count }, (_, rank) => ({ ...neighbourOf(pin, rank), rank }));
     if (isMeasuring) rows.sort((one, other) => one.row - other.row);
-    const showsWeights = working.weights && ["weigh", "vote"].includes(step);
+    const showsWeights = working.weights && ["weigh", "vote", "average"].includes(step);
     const cell = (tag, ...contents) => element(tag, {}, ...contents);
-    const line = ({ row, label, rank }) => {
+    const line = ({ row, label, rank, target }) => {
       const distance = showsWeights ? working.distances[rank] : working.formulas[rank];
       const node = element(
         "tr",
@@ -93,7 +93,7 @@ export class Working {
           onpointerenter: () => this.#light(row),
         },
         cell("td", `${words.text.row_sign}${row}`),
-        cell("td", classIcon(view, label), scene.classes[label]),
+        cell("td", classIcon(view, label), scene.target ? String(Number(target.toPrecision(6))) : scene.classes[label]),
         element("td", { class: "knn-formula" }, step === "scale" ? working.scaled[rank + 1] : distance),
       );
       if (showsWeights)
@@ -101,8 +101,7 @@ export class Working {
       return node;
     };
     const names = [
-      "row",
-      "class",
+      "row", scene.target ? "value" : "class",
       step === "scale" ? "scaled" : "distance",
       ...(showsWeights ? ["weight"] : []),
     ];
@@ -153,7 +152,7 @@ function outcome(view) {
     element("div", {}, classIcon(view, label), `${scene.classes[label]}: ${working.totals[rank]}`),
   );
   return [
-    box("totals", ...totals),
+    box("totals", ...(scene.target ? [working.totals[view.k - 1]] : totals)),
     element(
       "p",
       { class: "knn-verdict" },

@@ -25,17 +25,19 @@ def show_source(results: Results, words: Words) -> None:
         result_of(results, ("report", results.k), lambda: results.report),
     )
 
+    page_correct = int(np.sum(report.predicted == report.truth))
+
     def note_other_score(code: str, predict: Callable[[], np.ndarray]) -> None:
         correct = result_of(results, (code, k), lambda: int(np.sum(predict() == report.truth)))
-        if correct != report.correct:
-            counts = {"correct": correct, "page": report.correct, "total": len(report.truth)}
+        if correct != page_correct:
+            counts = {"correct": correct, "page": page_correct, "total": len(report.truth)}
             say(words(f"study.steps.{code}_differs", k=k, **counts))
 
     say(words("study.steps.ours"), "heading")
     note_other_score("ours", lambda: experiment.with_settings(**TEXTBOOK_RULES).predict(experiment.test, k))
     st.code(inspect.getsource(textbook.KNN))
     with_their_ties = results.settings.changed(ties="first_class")
-    if scikit_learn_can(with_their_ties):
+    if not with_their_ties.model.balance:
         say(words("study.steps.theirs"), "heading")
         note_other_score("theirs", lambda: scikit_learn_predictions(experiment, k, experiment.test))
         st.code(Script(experiment, with_their_ties, LIBRARIES[1], words).text(brief=True))

@@ -1,5 +1,7 @@
 """The Compare tab: it puts other maps beside the main one, and says where they part."""
 
+from knn_explorer.state.datasets import rivals_for
+from knn_explorer.experiment.regression_report import readable
 import numpy as np
 import streamlit as st
 
@@ -22,7 +24,7 @@ def show_compare_tab(results: Results, words: Words) -> None:
     every = visit.results_of(visit.workspace)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.button(words("stage.keep_map"), on_click=act, args=(keep_map,))
-        names = {rival: words(f"control.rival.{rival or 'none'}") for rival in (None, *RIVALS)}
+        names = {rival: words(f"control.rival.{rival or 'none'}") for rival in (None, *rivals_for(results.base))}
         chosen = next((each.rival for each in every.values() if each.rival), None)
         choose(
             "rival", words("control.rival.label"), chosen, names, choose_rival, width=220, filter_mode=None
@@ -43,7 +45,7 @@ def show_compare_tab(results: Results, words: Words) -> None:
         )
         rows = result_of(results, name, lambda: [_row(each, results, words) for each in every.values()])
         header = [words(f"compare.{column}") for column in ("model", "on_test", "against")]
-        show(table(words("compare.caption"), header, rows))
+        show(table(words("compare.caption"), header[: len(rows[0])], rows))
 
 
 def _row(own: Results, main: Results, words: Words) -> list[str]:
@@ -52,6 +54,9 @@ def _row(own: Results, main: Results, words: Words) -> list[str]:
     name, heading = score_name(settings, experiment), words(contender.description)
     if contender.is_tuned:
         heading = words("compare.tuned", model=heading, score=name)
+    if experiment.is_regression:
+        error = score_of(contender.predicted, experiment.labels[experiment.test], scoring_of(settings))
+        return [heading, f"{words(name)} {readable(error)}"]
     outcome = words("compare.result", correct=right.sum(), total=len(right), accuracy=right.mean())
     share = score_of(contender.predicted, experiment.labels[experiment.test], scoring_of(settings))
     if settings.view.score != "accuracy" and not np.isnan(share):

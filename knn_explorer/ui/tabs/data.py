@@ -46,7 +46,7 @@ def _rows_in_use(results: Results, words: Words) -> None:
     ]
     header = [
         words("neighbours.row"),
-        words("neighbours.class"),
+        words.name(data.label_name) if data.is_regression else words("neighbours.class"),
         *map(words.name, data.feature_names[:MOST_COLUMNS_LISTED]),
     ]
     show(

@@ -34,7 +34,7 @@ def show_export(results: Results, words: Words) -> None:
             key="library",
         )
         is_ours = library == script.LIBRARIES[0]
-        possible = is_ours or scikit_learn_can(settings)
+        possible = is_ours or scikit_learn_can(experiment)
         text = script.Script(experiment, settings, library, words).text()
         if possible:
             download(words("export.script"), "knn_experiment.py", text.encode)
@@ -48,5 +48,5 @@ def show_export(results: Results, words: Words) -> None:
         count = result_of(results, ("differing", results.k), lambda: len(differing_rows(results.report)[0]))
         say(words("export.ties" if count else "export.may_tie", count=count), "note")
     st.code(text)
-    if st.toggle(words("export.source"), key="source"):
+    if not experiment.is_regression and st.toggle(words("export.source"), key="source"):
         show_source(results, words)

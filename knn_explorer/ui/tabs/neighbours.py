@@ -1,5 +1,6 @@
 """The Neighbours tab: type the pin, and read who votes."""
 
+from typing import Any
 from functools import partial
 
 import numpy as np
@@ -9,7 +10,6 @@ from knn_core import Explanation
 from knn_explorer.data.drawing import MAX_ROW
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.results import Results
-from knn_explorer.output.figures.style import row_picture
 from knn_explorer.stage.visit import shows
 from knn_explorer.state.changes import pin_in_view
 from knn_explorer.state.kinds import read_coordinates
@@ -29,7 +29,6 @@ def show_neighbours(results: Results, words: Words) -> None:
     vote = results.pinned.explain(results.k)
     notes = [paragraph(note, "note") for note in _notes(results, vote, words)]
     show(
-        *_pictures(results, vote, words),
         _neighbour_table(
             results,
             vote,
@@ -40,7 +39,7 @@ def show_neighbours(results: Results, words: Words) -> None:
     )
 
 
-def _neighbour_table(results: Results, vote: Explanation, caption: str, words: Words) -> Html:
+def _neighbour_table(results: Results, vote: Any, caption: str, words: Words) -> Html:
     experiment = results.experiment
     found = zip(
         experiment.train[vote.neighbours].tolist(),
@@ -56,7 +55,7 @@ def _neighbour_table(results: Results, vote: Explanation, caption: str, words: W
     if vote.first_left_out is not None:
         left_out = row_cells(experiment, experiment.train[vote.first_left_out], words)
         foot = [words("neighbours.left_out"), *left_out, f"{vote.first_left_out_distance:.4g}", "–"]
-    header = [words(f"neighbours.{name}") for name in ("rank", "row", "class", "distance", "weight")]
+    header = [words(f"neighbours.{name}") for name in ("rank", "row", "value" if experiment.is_regression else "class", "distance", "weight")]
     # Equal votes would make a column of ones.
     width = len(header) if results.settings.model.weighting else -1
     return table(caption, header[:width], [row[:width] for row in rows], foot[:width])
@@ -66,38 +65,21 @@ def row_cells(experiment: Experiment, index: int, words: Words) -> list[str]:
     label = experiment.labels[index]
     return [
         str(experiment.data.row_numbers[index]),
-        class_tag(label, words.name(experiment.data.class_names[label])),
+        f"{label:.6g}" if experiment.is_regression else class_tag(label, words.name(experiment.data.class_names[label])),
     ]
 
 
-def _notes(results: Results, vote: Explanation, words: Words) -> list[str]:
+def _notes(results: Results, vote: Any, words: Words) -> list[str]:
     settings, names = results.settings, results.experiment.data.class_names
+    tied = [] if results.base.is_regression else [names[label] for label in vote.tied_classes]
     applies = {
-        "tied": len(vote.tied_classes) and shows(settings, "verdict"),
+        "tied": tied and shows(settings, "verdict"),
         "equally_near": vote.equally_near_left_out,
         "scaled": settings.model.scaling != "none",
         "relative": settings.model.weighting,
-        "balanced": settings.model.balance,
+        "balanced": settings.model.balance and not results.base.is_regression,
     }
-    tied = [names[label] for label in vote.tied_classes]
     return [words(f"neighbours.{note}", names=tied) for note, does in applies.items() if does]
-
-
-def _pictures(results: Results, vote: Explanation, words: Words) -> list[Html]:
-    """The pinned picture and its neighbours, where rows are pictures."""
-    experiment = results.experiment
-    if not experiment.has_pictures:
-        return []
-
-    def picture(index: int, caption: str) -> str:
-        row, tag = row_cells(experiment, index, words)
-        image = f'<img src="{row_picture(results.base, index)}" alt="{words("neighbours.picture", row=row)}">'
-        return f"<figure>{image}<figcaption>{caption or tag}</figcaption></figure>"
-
-    pinned = results.pinned.index
-    figures = [] if pinned is None else [picture(pinned, words("neighbours.pinned"))]
-    figures += [picture(index, "") for index in experiment.train[vote.neighbours]]
-    return [Html(f'<div class="knn-pictures">{"".join(figures)}</div>')]
 
 
 def _pin_controls(results: Results, words: Words) -> None:

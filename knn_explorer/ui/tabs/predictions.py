@@ -1,5 +1,6 @@
 """Rows without labels go in, and come back with their predictions."""
 
+from knn_explorer.experiment.regression_report import readable
 from dataclasses import replace
 from typing import Any
 
@@ -48,10 +49,11 @@ def show_predictions(results: Results, words: Words) -> None:
     classes = [words.name(name) for name in results.experiment.data.class_names]
     width = len(queries.header)
     shown = min(width, MOST_NAMES_LISTED)
-    first_rows = [
-        [class_tag(classes.index(row[width]), row[width]) if row[width] else "–", *row[:shown]]
-        for row in rows
-    ]
+
+    def answer(value: Any) -> str:
+        return "–" if value == "" else readable(value) if not classes else class_tag(classes.index(value), value)
+
+    first_rows = [[answer(row[width]), *row[:shown]] for row in rows]
     counts = {"count": len(queries.features), "rows": len(queries.usable)}
     say(words("predict.done", name=file.name, k=results.k, **counts), "question")
     show(

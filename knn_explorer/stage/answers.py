@@ -1,0 +1,112 @@
+"""The parts that answer queries: the pin's, and the table that hovering and dragging read."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from knn_explorer.data.catalogue import TYPED
+from knn_explorer.experiment.cost import queries_in
+from knn_explorer.experiment.projection import ASPECT, lattice
+from knn_explorer.experiment.results import Results
+from knn_explorer.experiment.tallies import tally
+from knn_explorer.experiment.tree_search import search_tree
+from knn_explorer.stage.parts import looks_of
+from knn_explorer.stage.wire import pack_part
+from knn_explorer.state.settings import MAX_K
+from knn_explorer.wording import Words
+
+HOVER_BYTES = 2_500_000
+HOVER_SECONDS = 0.5
+HOVER_DEPTHS = (25, 50, MAX_K)
+MOST_HOVERED_POINTS, MOST_HOVER_COLUMNS, MOST_ON_A_LINE = 2000, 130, 500
+
+
+def pin_part(results: Results, words: Words) -> bytes:
+    """Its neighbours and tallies have the form of the hover table's, with one entry."""
+    pin, experiment = results.pinned, results.experiment
+    vote = pin.explain(experiment.k_max)
+    outline = pin.outline(vote.distances)
+    extras = {"outlines": outline.shapes.astype(np.float32), "sizes": outline.sizes} if outline else {}
+    if results.shows_pictures:
+        differences = experiment.data.features[experiment.train[vote.neighbours]] - pin.features
+        extras |= {"pixels": pin.features.astype(np.float32), "differences": differences.astype(np.float32)}
+    return pack_part(
+        title=words("pin.picture") if results.shows_pictures and pin.index is None else words(pin.title()),
+        row=results.pin if isinstance(results.pin, int) else None,
+        rowsHere=pin.rows_here().astype(np.uint32),
+        position=pin.position.tolist(),
+        values=pin.features.tolist() if results.settings.data.name == TYPED else None,
+        isLevelWithNext=vote.as_near_as_next.astype(np.uint8),
+        outlineLength=outline.shapes.shape[1] if outline else 0,
+        weights=vote.weights.astype(np.float32),
+        **extras,
+        **answers(results, vote.distances[None], vote.neighbours[None]),
+    )
+
+
+def tree_part(results: Results, words: Words) -> bytes:
+    search = search_tree(results.pinned, results.k)
+    return pack_part(
+        **vars(search) | {"rows": results.experiment.data.row_numbers[search.rows].astype(np.uint32)},
+        k=results.k,
+        total=len(results.experiment.train),
+    )
+
+
+def hover_depth(results: Results) -> int:
+    return MAX_K if results.is_tuned else next(depth for depth in HOVER_DEPTHS if depth >= results.settings.model.k)
+
+
+def hover_part(results: Results, words: Words) -> bytes:
+    depth = min(hover_depth(results), results.experiment.k_max)
+    affordable = queries_in(HOVER_SECONDS, results.settings, results.base)
+    entries = min(affordable, HOVER_BYTES // (depth * (4 + 2 * max(2, len(results.experiment.data.class_names)))))
+    has_points = len(results.experiment.shown) <= min(MOST_HOVERED_POINTS, affordable)
+    return table_part(results, depth, entries, has_points)
+
+
+def table_part(results: Results, depth: int, places: int, has_points: bool) -> bytes:
+    """The answers at a lattice of about so many places, and then at the points."""
+    experiment, projection = results.experiment, results.projection
+    columns = min(MOST_HOVER_COLUMNS, max(5, int(math.sqrt(places * ASPECT))))
+    xs, ys = _nodes(results, min(max(5, places), MOST_ON_A_LINE) if projection.is_strip else columns)
+    queries = projection.queries(lattice(xs, ys))
+    if has_points:
+        queries = np.vstack([queries, experiment.scaled[experiment.shown]])
+    found = answers(results, *experiment.model.kneighbors(queries, depth))
+    return pack_part(xs=xs, ys=ys, hasPoints=has_points, **found)
+
+
+def _nodes(results: Results, columns: int) -> list[np.ndarray]:
+    """Round numbers, so that a link that pins one of them is short, and exact."""
+    nodes = []
+    for (low, high), most in zip(np.reshape(results.bounds, (2, 2)), (columns, columns / ASPECT), strict=True):
+        unit = 10.0 ** math.floor(math.log10((high - low) / most))
+        step = unit * next(each for each in (1, 1.25, 2, 2.5, 4, 5, 10) if unit * each >= (high - low) / most)
+        counts = np.arange(math.ceil(low / step), math.floor(high / step) + 1)
+        nodes.append(np.array([float(f"{count * step:.15g}") for count in counts] or [(low + high) / 2]))
+    return [nodes[0], np.array([0.5])] if results.projection.is_strip else nodes
+
+
+def answers(results: Results, distances: np.ndarray, nearest: np.ndarray) -> dict[str, Any]:
+    experiment = results.experiment
+    # Only the rows that are someone's neighbour travel.
+    is_used = np.bincount(nearest.ravel()) > 0
+    rows = experiment.train[np.flatnonzero(is_used)]
+    table = (np.cumsum(is_used) - 1).astype(np.min_scalar_type(len(rows)))[nearest]
+    found = {
+        "depth": nearest.shape[1],
+        "table": table.T,  # rank by rank, where nearby places repeat each other
+        "positions": results.projection.positions[rows],
+        "labels": looks_of(results, rows),
+        "rows": experiment.data.row_numbers[rows].astype(np.uint32),
+    }
+    if results.shows_pictures:
+        found["distances"] = distances.T.astype(np.float32)
+    if not experiment.is_regression:
+        return found | vars(tally(experiment, distances, nearest))
+    averages = experiment.model.average_each_k(distances, nearest)
+    # Half the bytes, where that still holds every digit that the page prints.
+    is_compact = len(nearest) > 1 and abs(averages).max() < min(1e30, 100 * np.ptp(experiment.labels))
+    return found | {"targets": experiment.labels[rows], "averages": averages.astype(np.float32 if is_compact else float)}
