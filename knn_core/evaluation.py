@@ -1,12 +1,14 @@
 """Scores for every k, from one search at the largest."""
 
+from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import clone
+from sklearn.base import clone, is_classifier
 from sklearn.model_selection import check_cv
 from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing, indexable
@@ -14,8 +16,12 @@ from sklearn.utils import _safe_indexing, indexable
 from knn_core import fast
 from knn_core.blocks import BLOCK_SIZE, blocks
 from knn_core.classifier import KNNClassifier
-from knn_core.pipelines import split_pipeline
-from knn_core.validation import check_count, check_labels
+from knn_core.neighbours import Neighbours
+from knn_core.pipelines import Model, split_pipeline
+from knn_core.regressor import KNNRegressor
+from knn_core.validation import check_choice, check_count, check_labels, check_targets
+
+REGRESSION_SCORINGS = ("rmse", "mae", "r2")
 
 
 @dataclass(frozen=True)
@@ -32,14 +38,31 @@ def recall_of(label: Any) -> RecallOf:
 
 
 def score_each_k(predicted: ArrayLike, truth: ArrayLike, scoring: Scoring = "accuracy") -> np.ndarray:
-    """Predicted labels, (k, n), against true labels, (n,): one score per k."""
+    """Predictions, (k, n), against the true labels or targets, (n,): one score per k."""
     predicted, truth = np.asarray(predicted), np.asarray(truth)
     if predicted.ndim != 2 or predicted.shape[1:] != truth.shape:
         raise ValueError(f"Expected shapes (k, n) and (n,), got {predicted.shape} and {truth.shape}.")
-    return _score(predicted == truth, truth, scoring)
+    if scoring in REGRESSION_SCORINGS:
+        return _score_numbers(predicted, truth.astype(float), scoring)
+    return _score_hits(predicted == truth, truth, scoring)
 
 
-def _score(hits: np.ndarray, truth: np.ndarray, scoring: Scoring) -> np.ndarray:
+def _score_numbers(predicted: np.ndarray, truth: np.ndarray, scoring: Scoring) -> np.ndarray:
+    if len(truth) < (2 if scoring == "r2" else 1):
+        return np.full(len(predicted), np.nan)
+    loss = np.zeros(len(predicted))
+    for block in blocks(len(truth), len(predicted)):
+        errors = predicted[:, block] - truth[block]
+        loss += (np.abs(errors) if scoring == "mae" else errors**2).sum(axis=1) / len(truth)
+    if scoring != "r2":
+        return loss if scoring == "mae" else np.sqrt(loss)
+    if truth.min() < truth.max() and (variance := truth.var()):
+        return 1 - loss / variance
+    # A constant truth leaves nothing to explain: 1 for getting it, up to rounding, and otherwise 0.
+    return (np.sqrt(loss) <= 1e-12 * abs(truth[0])).astype(float)
+
+
+def _score_hits(hits: np.ndarray, truth: np.ndarray, scoring: Scoring) -> np.ndarray:
     """Every score is the mean, over some groups of rows, of the share that is right."""
     if isinstance(scoring, RecallOf):
         groups = [hits[:, truth == scoring.label]]
@@ -48,7 +71,10 @@ def _score(hits: np.ndarray, truth: np.ndarray, scoring: Scoring) -> np.ndarray:
     elif scoring == "accuracy":
         groups = [hits]
     else:
-        raise ValueError(f"Expected scoring 'accuracy', 'balanced_accuracy' or recall_of(), got {scoring!r}.")
+        raise ValueError(
+            f"Expected scoring 'accuracy', 'balanced_accuracy', recall_of(), 'rmse', 'mae' or 'r2', "
+            f"got {scoring!r}."
+        )
     if not groups or not groups[0].shape[1]:
         return np.full(len(hits), np.nan)
     return np.mean([group.sum(axis=1) / group.shape[1] for group in groups], axis=0)
@@ -68,11 +94,53 @@ def accuracy_by_k(
 
     `cv` is as in scikit-learn. With `train_scores=False` the first result is None and costs nothing.
     """
-    transformers, classifier = split_pipeline(model)
+    transformers, classifier = split_pipeline(model, KNNClassifier)
+    if scoring in REGRESSION_SCORINGS:
+        raise ValueError(f"Expected a scoring for classes, got {scoring!r}, which is for error_by_k.")
+
+    def hits(fitted: KNNClassifier, found: Neighbours, truth: np.ndarray) -> np.ndarray:
+        return fitted.tally_each_k(*found).winner == _codes_of(truth, fitted)
+
+    y, score = check_labels(y, _length(X)), partial(_score_hits, scoring=scoring)
+    return _scores_by_k(transformers, classifier, X, y, k_max, cv, train_scores, hits, score)
+
+
+def error_by_k(
+    model: KNNRegressor | Pipeline,
+    X: Any,
+    y: Any,
+    k_max: int,
+    cv: Any = 5,
+    *,
+    scoring: str = "rmse",
+    train_scores: bool = True,
+) -> tuple[np.ndarray | None, np.ndarray]:
+    """As `accuracy_by_k`, for a regressor. Errors are positive, unlike scikit-learn's `neg_` scorings."""
+    transformers, regressor = split_pipeline(model, KNNRegressor)
+    check_choice("scoring", scoring, REGRESSION_SCORINGS)
+
+    def means(fitted: KNNRegressor, found: Neighbours, truth: np.ndarray) -> np.ndarray:
+        return fitted.average_each_k(*found)
+
+    y, score = check_targets(y, _length(X)), partial(_score_numbers, scoring=scoring)
+    return _scores_by_k(transformers, regressor, X, y, k_max, cv, train_scores, means, score)
+
+
+def _scores_by_k(
+    transformers: list[Any],
+    model: Model,
+    X: Any,
+    y: np.ndarray,
+    k_max: int,
+    cv: Any,
+    train_scores: bool,
+    outcomes_of: Callable[[Model, Neighbours, np.ndarray], np.ndarray],
+    score: Callable[[np.ndarray, np.ndarray], np.ndarray],
+) -> tuple[np.ndarray | None, np.ndarray]:
+    """In each fold: search once, turn the neighbours into outcomes, (k_max, rows), and score those."""
     (X,) = indexable(X)
-    y = check_labels(y, X.shape[0] if hasattr(X, "shape") else len(X))
-    every_row = np.arange(len(y))
-    folds = [(every_row[a], every_row[b]) for a, b in check_cv(cv, y, classifier=True).split(X, y)]
+    every_row, votes = np.arange(len(y)), is_classifier(model)
+    folds = [(every_row[a], every_row[b]) for a, b in check_cv(cv, y, classifier=votes).split(X, y)]
     if not folds or not all(len(test) for _, test in folds):
         raise ValueError(f"Expected folds with test rows, got sizes {[len(test) for _, test in folds]}.")
     if check_count("k_max", k_max) > (fewest := min(len(train) for train, _ in folds)):
@@ -80,22 +148,22 @@ def accuracy_by_k(
 
     shared = None
     if train_scores and not transformers:
-        shared = fast.share_search(lambda: copy(classifier).fit(X, y), X, folds, len(y), k_max)
+        shared = fast.share_search(lambda: copy(model).fit(X, y), X, folds, len(y), k_max)
     on_train, on_test = [], []
     for train, test in folds:
         scored = np.concatenate([train, test]) if train_scores else test
         rows, queries = _transform_fold(transformers, _take(X, train), y[train], _take(X, scored))
-        fitted = copy(classifier).fit(rows, y[train])
-        hits = np.empty((k_max, len(scored)), dtype=bool)
+        fitted = copy(model).fit(rows, y[train])
+        outcomes = np.empty((k_max, len(scored)), dtype=bool if votes else float)
         for block in blocks(len(scored), k_max, 4 * BLOCK_SIZE):
             some = _take(queries, np.arange(block.start, block.stop))
             found = (
                 shared.within(train, scored[block], some, fitted.find) if shared else fitted.find(some, k_max)
             )
-            hits[:, block] = fitted.tally_each_k(*found).winner == _codes_of(y[scored[block]], fitted)
-        on_test.append(_score(hits[:, -len(test) :], y[test], scoring))
+            outcomes[:, block] = outcomes_of(fitted, found, y[scored[block]])
+        on_test.append(score(outcomes[:, -len(test) :], y[test]))
         if train_scores:
-            on_train.append(_score(hits[:, : len(train)], y[train], scoring))
+            on_train.append(score(outcomes[:, : len(train)], y[train]))
     return np.column_stack(on_train) if train_scores else None, np.column_stack(on_test)
 
 
@@ -113,6 +181,10 @@ def _codes_of(labels: np.ndarray, model: KNNClassifier) -> np.ndarray:
     places = np.searchsorted(model.classes_, labels)
     known = model.classes_.take(places, mode="clip") == labels
     return np.where(known, places, len(model.classes_)).astype(model.codes_.dtype)
+
+
+def _length(X: Any) -> int:
+    return X.shape[0] if hasattr(X, "shape") else len(X)
 
 
 def _take(X: Any, rows: np.ndarray) -> Any:

@@ -1,4 +1,4 @@
-"""Why one query got its label."""
+"""Why one query got its prediction."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from knn_core.averaging import average
 from knn_core.neighbours import NeighboursBase
 from knn_core.validation import check_rows
 from knn_core.voting import VoteRule, every_share
@@ -16,44 +17,69 @@ DISTANCE_TOLERANCE = 1e-12
 
 
 @dataclass(frozen=True, eq=False)
-class Explanation:
+class Neighbourhood:
     """Arrays have one entry per neighbour, nearest first, unless they say otherwise."""
 
     neighbours: np.ndarray  # training rows
-    labels: np.ndarray
     distances: np.ndarray
     weights: np.ndarray  # relative: the nearest counts 1
     as_near_as_next: np.ndarray  # the next-ranked row is equally near, up to rounding
-    tally: np.ndarray  # one total per class, after class weights
-    winner: Any
-    tied_classes: tuple[Any, ...]  # empty when one class leads alone
     first_left_out: int | None  # None when every training row is a neighbour
     first_left_out_distance: float | None
     equally_near_left_out: bool
 
 
+@dataclass(frozen=True, eq=False)
+class Explanation(Neighbourhood):
+    labels: np.ndarray
+    tally: np.ndarray  # one total per class, after class weights
+    winner: Any
+    tied_classes: tuple[Any, ...]  # empty when one class leads alone
+
+
+@dataclass(frozen=True, eq=False)
+class RegressionExplanation(Neighbourhood):
+    targets: np.ndarray
+    prediction: float
+
+
 def explain_vote(model: NeighboursBase, rule: VoteRule, q: Any, k: int) -> Explanation:
+    near = _neighbourhood(model, q, k)
+    codes = model.codes_[near.neighbours[None]]
+    totals = rule.totals(codes, weigh(near.distances[None], model.weights))
+    (winner,), (tied,), shares = rule.decide(totals, codes, every_share)
+    leaders = np.flatnonzero(shares == np.max(np.asarray(shares)))
+    return Explanation(
+        **vars(near),
+        labels=model.classes_[codes[0]],
+        tally=totals[0] * (1.0 if rule.class_factors is None else rule.class_factors),
+        winner=model.classes_[winner],
+        tied_classes=tuple(model.classes_[leaders].tolist()) if tied else (),
+    )
+
+
+def explain_average(model: NeighboursBase, q: Any, k: int) -> RegressionExplanation:
+    near = _neighbourhood(model, q, k)
+    targets = model.targets_[near.neighbours]
+    (prediction,) = average(targets[None], weigh(near.distances[None], model.weights))
+    return RegressionExplanation(**vars(near), targets=targets, prediction=float(prediction))
+
+
+def _neighbourhood(model: NeighboursBase, q: Any, k: int) -> Neighbourhood:
     if np.ndim(q) == 1:
         q = q.to_frame().T if hasattr(q, "to_frame") else np.reshape(q, (1, -1))
     query = check_rows(model, q, fitting=False, named=hasattr(q, "columns"))
     if query.shape[0] != 1:
         raise ValueError(f"Expected one query to explain, got {query.shape[0]}.")
-    # One row more than votes, if there is one, shows how near the first left out came.
+    # One row more than counts, if there is one, shows how near the first left out came.
     (distances,), (rows,) = model.find(query, min(k + 1, model.n_samples_fit_), exact=True, named=False)
-    codes, weights = model.codes_[rows[None, :k]], weigh(distances[None, :k], model.weights)
-    totals = rule.totals(codes, weights)
-    (winner,), (tied,), shares = rule.decide(totals, codes, every_share)
-    leaders = np.flatnonzero(shares == np.max(np.asarray(shares)))
+    (weights,) = weigh(distances[None, :k], model.weights)
     as_near_as_next = _as_near_as_next(model, query, rows, distances)[:k]
-    return Explanation(
+    return Neighbourhood(
         neighbours=rows[:k],
-        labels=model.classes_[codes[0]],
         distances=distances[:k],
-        weights=weights[0] / (weights[0, 0] or 1),
+        weights=weights / (weights[0] or 1),
         as_near_as_next=as_near_as_next,
-        tally=totals[0] * (1.0 if rule.class_factors is None else rule.class_factors),
-        winner=model.classes_[winner],
-        tied_classes=tuple(model.classes_[leaders].tolist()) if tied else (),
         first_left_out=int(rows[k]) if len(rows) > k else None,
         first_left_out_distance=float(distances[k]) if len(rows) > k else None,
         equally_near_left_out=bool(as_near_as_next[-1]),

@@ -5,8 +5,8 @@ from numpy.typing import ArrayLike
 from scipy.spatial import ConvexHull
 
 from knn_core.blocks import blocks
-from knn_core.classifier import KNNClassifier
 from knn_core.distances import Metric, chebyshev
+from knn_core.neighbours import NeighboursBase
 from knn_core.plane import Plane, choose_plane
 from knn_core.validation import check_count, check_range
 
@@ -15,7 +15,7 @@ HALVINGS = 52  # one for each bit of a float
 
 
 def neighbourhood_outline(
-    model: KNNClassifier,
+    model: NeighboursBase,
     centre: ArrayLike,
     radii: ArrayLike,
     plane: Plane | None = None,
@@ -28,8 +28,10 @@ def neighbourhood_outline(
     with a zero direction, is drawn out to `reach`, by default twice the largest coordinate in sight.
     The result is None for cosine beyond two features.
     """
-    if not isinstance(model, KNNClassifier):
-        raise TypeError(f"Expected a KNNClassifier (a Pipeline's last step), got {type(model).__name__}.")
+    if not isinstance(model, NeighboursBase):
+        raise TypeError(
+            f"Expected a KNNClassifier or KNNRegressor (a Pipeline's last step), got {type(model).__name__}."
+        )
     model.check_k(1)
     metric, plane = model.metric_, choose_plane(plane, model.n_features_in_)
     centre, radii = np.asarray(centre, dtype=float), np.asarray(radii, dtype=float)

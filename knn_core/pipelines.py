@@ -1,22 +1,26 @@
-"""Accept a scikit-learn Pipeline that ends in our classifier wherever the classifier will do."""
+"""Accept a scikit-learn Pipeline that ends in one of our models wherever that model will do."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from knn_core.classifier import KNNClassifier
+from knn_core.neighbours import NeighboursBase
+
+Model = TypeVar("Model", bound=NeighboursBase)
 
 
-def split_pipeline(model: KNNClassifier | Pipeline) -> tuple[list[Any], KNNClassifier]:
-    """The transformers, in order, and the classifier that follows them."""
-    if isinstance(model, KNNClassifier):
+def split_pipeline(model: Model | Pipeline, kind: type[Model]) -> tuple[list[Any], Model]:
+    """The transformers, in order, and the model of this kind that follows them."""
+    if isinstance(model, kind):
         return [], model
     if not isinstance(model, Pipeline):
-        raise TypeError(f"Expected a KNNClassifier, or a Pipeline ending in one, got {type(model).__name__}.")
+        raise TypeError(
+            f"Expected a {kind.__name__}, or a Pipeline ending in one, got {type(model).__name__}."
+        )
     *earlier, last = (step for _, step in model.steps)
-    later, classifier = split_pipeline(last)
-    return [step for step in earlier if step not in (None, "passthrough")] + later, classifier
+    later, final = split_pipeline(last, kind)
+    return [step for step in earlier if step not in (None, "passthrough")] + later, final
 
 
 def transform(transformers: list[Any], rows: Any) -> Any:

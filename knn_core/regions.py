@@ -33,7 +33,7 @@ def decision_regions(
     shares: bool = False,
 ) -> Regions:
     """What the model predicts at each (x, y), for its own k. More than two features need a `plane`."""
-    _, classifier = split_pipeline(model)
+    _, classifier = split_pipeline(model, KNNClassifier)
     k = classifier.check_k(classifier.n_neighbors)
     winner, tied, share = decision_regions_each_k(model, xs, ys, k, k_min=k, plane=plane, shares=shares)
     return Regions(winner[0], tied[0], None if share is None else share[0])
@@ -50,7 +50,7 @@ def decision_regions_each_k(
     shares: bool = False,
 ) -> Regions:
     """What the model would predict at each (x, y), for every k from k_min to k_max."""
-    transformers, knn = split_pipeline(model)
+    transformers, knn = split_pipeline(model, KNNClassifier)
     ks = range(check_count("k_min", k_min), knn.check_k(k_max, "k_max") + 1)
     if not ks:
         raise ValueError(f"Expected k_min of at most k_max = {k_max}, got {k_min}.")

@@ -1,4 +1,4 @@
-"""Turn what the caller passed into finite float64 rows and class labels, or say why not."""
+"""Turn what the caller passed into finite float64 rows, class labels and targets, or say why not."""
 
 from collections.abc import Sequence
 from numbers import Integral
@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.base import BaseEstimator
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import column_or_1d, validate_data
+from sklearn.utils.validation import check_array, column_or_1d, validate_data
 
 # Beyond this, a squared difference overflows.
 LARGEST_VALUE = 1e150
@@ -59,11 +59,32 @@ def check_labels(y: Any, n_rows: int) -> np.ndarray:
     if y is None:
         raise ValueError("KNNClassifier requires y to be passed, but the target y is None.")
     if not (type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "biuU"):
-        shape = y.shape if hasattr(y, "shape") else np.asarray(y).shape
-        if len(shape) == 2 and shape[1] > 1:
-            raise ValueError(f"Expected one label per row, got shape {shape}: multi-output y is unsupported.")
-        y = column_or_1d(y, warn=True)
+        y = _one_column(y, "label")
         check_classification_targets(y)
     if len(y) != n_rows:
         raise ValueError(f"Expected {n_rows} labels, one per row of X, got {len(y)}.")
     return y
+
+
+def check_targets(y: Any, n_rows: int) -> np.ndarray:
+    """y as one finite float64 per row, by position."""
+    if y is None:
+        raise ValueError("KNNRegressor requires y to be passed, but the target y is None.")
+    if not (type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "biuf"):
+        y = _one_column(y, "target")
+        try:
+            y = check_array(y, ensure_2d=False, dtype=np.float64, input_name="y")
+        except ValueError as error:
+            raise ValueError(f"Expected y to hold finite numbers to average: {error}") from error
+    if len(y) != n_rows:
+        raise ValueError(f"Expected {n_rows} targets, one per row of X, got {len(y)}.")
+    targets = y.astype(float)
+    check_range("y", targets)
+    return targets
+
+
+def _one_column(y: Any, noun: str) -> np.ndarray:
+    shape = y.shape if hasattr(y, "shape") else np.asarray(y).shape
+    if len(shape) == 2 and shape[1] > 1:
+        raise ValueError(f"Expected one {noun} per row, got shape {shape}: multi-output y is unsupported.")
+    return column_or_1d(y, warn=True)
