@@ -24,15 +24,16 @@ class SavedState:
 @dataclass(frozen=True, eq=False)
 class Dataset:
     features: np.ndarray  # (rows, features), finite float64
-    labels: np.ndarray  # (rows,), indices into class_names
+    labels: np.ndarray  # (rows,), indices into class_names; for regression, finite float64 targets
     feature_names: tuple[Name, ...]
-    class_names: tuple[Name, ...]
+    class_names: tuple[Name, ...]  # empty for regression
     label_name: Name
     row_numbers: np.ndarray  # (rows,), rising from 1; a row that was left out leaves a gap
     notes: tuple[Message, ...] = ()
     truth: Mixture | None = None  # the distribution behind generated Gaussian data
     image_shape: tuple[int, int] | None = None  # set where a row is a picture
     saved: SavedState | None = None
+    is_regression: bool = False
 
     @lazy
     def fingerprint(self) -> str:
@@ -46,7 +47,7 @@ class Dataset:
 
     @lazy
     def row_hashes(self) -> np.ndarray:
-        """Equal for rows with the same features and class."""
+        """Equal for rows with the same features and label."""
         rows = pd.DataFrame(self.features, copy=False).assign(label=self.labels)
         return pd.util.hash_pandas_object(rows, index=False).to_numpy()
 

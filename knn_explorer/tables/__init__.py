@@ -11,7 +11,7 @@ from knn_explorer.tables.limits import (
     MAX_MEGABYTES,
     MAX_ROWS,
 )
-from knn_explorer.tables.options import DECIMALS, ENCODINGS, SEPARATORS, ReadOptions
+from knn_explorer.tables.options import DECIMALS, ENCODINGS, SEPARATORS, TASKS, ReadOptions, Task
 from knn_explorer.tables.queries import Queries, columns_needed, read_queries
 from knn_explorer.tables.saved_drawing import write_saved_drawing
 from knn_explorer.tables.table import Table, choose_columns, read_table
@@ -27,11 +27,13 @@ __all__ = [
     "MAX_MEGABYTES",
     "MAX_ROWS",
     "SEPARATORS",
+    "TASKS",
     "Cells",
     "Column",
     "Queries",
     "ReadOptions",
     "Table",
+    "Task",
     "choose_columns",
     "columns_needed",
     "read_cells",

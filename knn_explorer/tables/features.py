@@ -9,6 +9,7 @@ from knn_explorer.tables.columns import Column
 from knn_explorer.tables.identifiers import decides_label, find_identifiers, is_declared_id, is_recoding
 from knn_explorer.tables.limits import MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE
 from knn_explorer.tables.spelling import first_few, make_unique
+from knn_explorer.tables.task import is_continuous
 from knn_explorer.wording import InputError, Message
 
 MOST_TEXT_VALUES = 10
@@ -46,7 +47,8 @@ def _reason(column: Column, label: Column, is_identifier: bool) -> str | None:
     rows = len(column.codes)
     if column.gaps == rows:
         return "empty"
-    if is_recoding(column, label):
+    # Where the label differs in every row, any other column that does would seem to spell it.
+    if not is_continuous(label) and is_recoding(column, label):
         return "recoding"
     if column.kind == "number":
         return "id" if is_identifier else None

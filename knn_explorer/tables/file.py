@@ -44,7 +44,7 @@ class TableFile:
             raise InputError("command.cannot_open", path=path, reason=error.strerror) from error
 
     def cells(self, options: ReadOptions) -> Cells:
-        options = replace(options, label=None, features=None)
+        options = replace(options, label=None, features=None, task=None)
         return self._remembered(options, lambda: read_cells(self.content, self.name, options, self.language))
 
     def cells_or_none(self, options: ReadOptions) -> Cells | None:

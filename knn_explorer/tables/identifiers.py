@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from knn_explorer.tables.columns import Column
+from knn_explorer.tables.columns import MOST_GROUPED, Column
 from knn_explorer.tables.spelling import name_words
 from knn_explorer.tables.vocabulary import ID_NAMES, LABEL_NAMES, LIKELY_ID_NAMES, LIKELY_LABEL_NAMES
 
@@ -46,10 +46,16 @@ def is_recoding(column: Column, label: Column) -> bool:
 
 
 def decides_label(column: Column, label: Column) -> bool:
-    """Whether each of the column's values belongs to a single class."""
-    pairs = np.stack([column.category_rows, label.category_rows])
+    """Whether each of the column's values goes with a single label."""
+    # Numbers need no grouping by spelling, which is slow for a target that differs in every row.
+    labels = (
+        np.where(label.gap_rows, -1, label.codes.astype(int))
+        if label.distinct > MOST_GROUPED
+        else label.category_rows
+    )
+    pairs = np.stack([column.category_rows, labels])
     values, classes = pairs[:, (pairs >= 0).all(axis=0)]
-    return len(np.unique(values * label.distinct + classes)) == len(np.unique(values))
+    return len(np.unique(values * len(label.values) + classes)) == len(np.unique(values))
 
 
 def _hardly_repeats(column: Column) -> bool:

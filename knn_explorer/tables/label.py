@@ -1,4 +1,4 @@
-"""Which column is the label, and whether a column can be one."""
+"""Which column is the label."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,14 +9,14 @@ from knn_explorer.tables.columns import Column
 from knn_explorer.tables.identifiers import find_identifiers, is_recoding
 from knn_explorer.tables.limits import MAX_CLASSES
 from knn_explorer.tables.spelling import name_words
+from knn_explorer.tables.task import FEW_ROWS, is_continuous, names_a_quantity
 from knn_explorer.tables.vocabulary import BACKGROUND_NAMES, LABEL_NAMES, LIKELY_LABEL_NAMES
-from knn_explorer.wording import InputError
 
 # Evidence for being the label, added up. The last column wins unless a name speaks against it.
 SURE_NAME, CLASS_NAME, LABEL_WORD, LIKELY_NAME, BACKGROUND_NAME = 5.0, 3.5, 2.5, 1.5, -2.9
 LAST, FIRST, TOO_MANY_CLASSES, BLENDS_IN, TEXT = 3.0, 1.0, 0.75, 0.5, 0.25
-# A drawing may have as many classes as points.
-FEW_ROWS = 8
+# Most tables end in a measurement, so without a name it yields to any column that looks like classes.
+QUANTITY_NAME, LAST_MEASUREMENT = 1.1, 0.2
 MOST_OFFERED = 5
 
 
@@ -35,6 +35,8 @@ def guess_label(columns: Sequence[Column]) -> LabelGuess:
     classlike = [column for column in telling if column not in lopsided and _could_be_classes(column, last)]
     by_place = {column: _place_evidence(column, telling) for column in classlike}
     scores = {column: evidence + by_name[column] for column, evidence in by_place.items()}
+    if telling and not _could_be_classes(telling[-1], last):
+        scores |= _target_evidence(telling, by_name)
     # What is plainly meant as the label is chosen even if it cannot serve, so that the refusal says why.
     for column in columns:
         if by_name[column] >= CLASS_NAME and column not in scores and (column.distinct or column is last):
@@ -49,32 +51,27 @@ def guess_label(columns: Sequence[Column]) -> LabelGuess:
     others = [column for column in ranked[1:] if column is not best and not is_recoding(column, best)]
     if by_name[ranked[0]] >= LABEL_WORD:
         is_sure = all(by_name[other] < by_name[ranked[0]] for other in others)
+    elif is_continuous(best):
+        is_sure = all(scores[other] <= FIRST for other in others)
     else:
         # A few numbers at the end may as well be a count, where words stand elsewhere.
         rival = FIRST if best.kind == "text" or by_name[best] > 0 else TEXT
         stands_out = by_name[last] >= 0 and all(scores[other] < rival for other in others)
         is_sure = ranked[0] is last and (bool(last.declared) or stands_out)
-    usable = [column for column in others if 1 < column.distinct <= MAX_CLASSES]
+    usable = [column for column in others if 1 < column.distinct <= MAX_CLASSES or is_continuous(column)]
     if last in lopsided and last is not best and _could_be_classes(last, last):
         usable.insert(0, last)  # it may be a very rare class
     return LabelGuess([best, *usable][:MOST_OFFERED], is_sure)
 
 
-def check_label(column: Column) -> None:
-    rows = len(column.codes) - column.gaps
-    if (
-        column.kind == "number"
-        and not column.is_whole
-        and column.distinct > min(MAX_CLASSES, max(2, rows / 2))
-    ):
-        raise InputError("table.error.continuous", column=column.name, count=column.distinct)
-    if column.distinct > MAX_CLASSES:
-        problem = "many_numbers" if column.kind == "number" else "classes"
-        raise InputError(
-            f"table.error.{problem}", column=column.name, count=column.distinct, limit=MAX_CLASSES
-        )
-    if column.distinct == rows > FEW_ROWS and not column.declared:
-        raise InputError("table.error.no_repeats", column=column.name)
+def _target_evidence(telling: Sequence[Column], by_name: dict[Column, float]) -> dict[Column, float]:
+    """For continuous columns. Only a name or the last place tells a target from the other measurements."""
+    return {
+        column: max(by_name[column], QUANTITY_NAME * names_a_quantity(column))
+        + LAST_MEASUREMENT * (column is telling[-1])
+        for column in telling
+        if is_continuous(column)
+    }
 
 
 def is_nearly_constant(column: Column, columns: Sequence[Column]) -> bool:

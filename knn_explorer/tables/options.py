@@ -3,11 +3,14 @@
 import codecs
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from knn_explorer.tables.decoding import LANGUAGES_BY_CODE_PAGE
 from knn_explorer.tables.spelling import shorten
 from knn_explorer.wording import InputError
 
+Task = Literal["classification", "regression"]
+TASKS: tuple[Task, ...] = get_args(Task)
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "whitespace": " ", "pipe": "|"}
 DECIMALS = {"point": ".", "comma": ","}
 # The ones to offer. Any of Python's names works.
@@ -27,10 +30,12 @@ class ReadOptions:
     merge_case: bool | None = None
     label: str | None = None
     features: tuple[str, ...] | None = None
+    task: Task | None = None
 
     def __post_init__(self) -> None:
         _check_choice("separator", self.separator, SEPARATORS)
         _check_choice("decimal", self.decimal, DECIMALS)
+        _check_choice("task", self.task, TASKS)
         for option, kind in _TYPES.items():
             value = getattr(self, option)
             if not isinstance(value, kind | None) or (

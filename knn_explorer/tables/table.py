@@ -7,20 +7,32 @@ import numpy as np
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.tables.cells import Cells, read_cells
 from knn_explorer.tables.columns import Column
-from knn_explorer.tables.features import Origin, build_features, complete_rows, reasons_to_start_off
+from knn_explorer.tables.features import (
+    Origin,
+    build_features,
+    checked_numbers,
+    complete_rows,
+    reasons_to_start_off,
+)
 from knn_explorer.tables.identifiers import is_recoding
 from knn_explorer.tables.label import (
     CLASS_NAME,
     LabelGuess,
-    check_label,
     guess_label,
     is_nearly_constant,
     name_evidence,
 )
 from knn_explorer.tables.notes import case_notes, gap_notes, label_notes, left_out_notes, number_notes
-from knn_explorer.tables.options import GUESS, ReadOptions
+from knn_explorer.tables.options import GUESS, ReadOptions, Task
 from knn_explorer.tables.saved_drawing import is_saved_drawing, read_saved_drawing
 from knn_explorer.tables.spelling import find_name, first_few, shorten
+from knn_explorer.tables.task import (
+    check_task,
+    fitting_tasks,
+    guess_task,
+    is_continuous,
+    names_a_quantity,
+)
 from knn_explorer.wording import InputError, Message
 
 
@@ -32,6 +44,7 @@ class Table:
     features: tuple[str, ...]  # the columns in use; a text column may make several features of the dataset
     left_out: dict[str, Message]
     origins: dict[str, Origin]  # by the dataset's feature names
+    tasks: tuple[Task, ...]  # those that fit the label; the dataset says which is in use
     likely_labels: tuple[str, ...] = ()  # to ask the user about, where the guess is doubtful
 
     @property
@@ -47,16 +60,15 @@ def choose_columns(cells: Cells, options: ReadOptions = GUESS) -> Table:
     if len(cells.columns) < 2:
         raise InputError("table.error.one_column")
     if is_saved_drawing(cells) and options.label is None and options.features is None:
-        dataset = read_saved_drawing(cells)
-        names = tuple(map(str, dataset.feature_names))
-        return Table(
-            cells, dataset, str(dataset.label_name), names, {}, {name: Origin(name) for name in names}
-        )
+        return _saved_table(cells, options.task)
 
     columns, guess = _own_columns(cells)
     if options.label is not None:
         guess = LabelGuess([_column(cells, options.label)], is_sure=True)
-    label = _checked_label(guess, columns)
+    elif options.task and not guess.is_sure:
+        fitting = [column for column in guess.likely if options.task in fitting_tasks(column)]
+        guess = LabelGuess(fitting or guess.likely, is_sure=False)
+    label, task = _checked_label(guess, columns, options.task)
     starts_off = reasons_to_start_off(columns if label in columns else cells.columns, label)
     if label in columns:
         starts_off |= dict.fromkeys(cells.names[len(columns) :], Message("table.off.working"))
@@ -66,11 +78,31 @@ def choose_columns(cells: Cells, options: ReadOptions = GUESS) -> Table:
         for column in cells.columns
         if column is not label and column not in features
     }
-    dataset, origins = _dataset(cells, label, features)
+    dataset, origins = (_regression_data if task == "regression" else _class_data)(cells, label, features)
     likely = () if guess.is_sure else tuple(column.name for column in guess.likely or [label])
     notes = [*cells.notes, *dataset.notes, *(left_out_notes(left_out) if options.features is None else ())]
     names = tuple(column.name for column in features)
-    return Table(cells, replace(dataset, notes=tuple(notes)), label.name, names, left_out, origins, likely)
+    return Table(
+        cells,
+        replace(dataset, notes=tuple(notes)),
+        label.name,
+        names,
+        left_out,
+        origins,
+        fitting_tasks(label),
+        likely,
+    )
+
+
+def _saved_table(cells: Cells, asked: Task | None) -> Table:
+    dataset = read_saved_drawing(cells)
+    task: Task = "regression" if dataset.is_regression else "classification"
+    if asked not in (None, task):
+        raise InputError(f"table.error.saved_for_{task}")
+    names = tuple(map(str, dataset.feature_names))
+    return Table(
+        cells, dataset, str(dataset.label_name), names, {}, {name: Origin(name) for name in names}, (task,)
+    )
 
 
 def _own_columns(cells: Cells) -> tuple[tuple[Column, ...], LabelGuess]:
@@ -78,16 +110,25 @@ def _own_columns(cells: Cells) -> tuple[tuple[Column, ...], LabelGuess]:
     before, beyond = cells.columns[: cells.before_empty_column], cells.columns[cells.before_empty_column :]
     whole = guess_label(cells.columns)
     own = guess_label(before) if beyond and len(before) > 1 else None
-    if not own or not own.likely:
+    rival = next((column for column in whole.likely if column in beyond and not _is_default(column)), None)
+    if (
+        not own
+        or not own.likely
+        or (rival and _is_default(own.likely[0]) and 2 * rival.gaps <= len(rival.codes))
+    ):
         return cells.columns, whole
     label = own.likely[0]
-    rival = next((column for column in whole.likely if column in beyond), None)
     if rival is None or _is_working(rival, label):
         return before, own
     is_better_named = name_evidence(rival) >= CLASS_NAME > name_evidence(label)
     if is_better_named or (len(beyond) == 1 and not own.is_sure):
         return cells.columns, LabelGuess([rival, label], is_sure=False)
     return before, LabelGuess([*own.likely, rival], is_sure=name_evidence(label) >= CLASS_NAME)
+
+
+def _is_default(column: Column) -> bool:
+    """A measurement that is offered as the label only because it comes last."""
+    return is_continuous(column) and name_evidence(column) <= 0 and not names_a_quantity(column)
 
 
 def _is_working(column: Column, label: Column) -> bool:
@@ -99,24 +140,25 @@ def _is_working(column: Column, label: Column) -> bool:
     return not is_plainly_label and set(column.categories.names) <= set(label.categories.names)
 
 
-def _checked_label(guess: LabelGuess, columns: tuple[Column, ...]) -> Column:
+def _checked_label(guess: LabelGuess, columns: tuple[Column, ...], asked: Task | None) -> tuple[Column, Task]:
     # Where nothing looks like a label, the refusal says why the last column is none.
     label = guess.likely[0] if guess.likely else columns[-1]
-    check_label(label)
-    _check_classes(label, label.categories.names)
+    task = asked or guess_task(label)
+    check_task(label, task)
     if not guess.likely and is_nearly_constant(label, columns):
         raise InputError("table.error.nearly_constant", column=label.name)
-    return label
+    return label, task
 
 
-def _dataset(cells: Cells, label: Column, features: list[Column]) -> tuple[Dataset, dict[str, Origin]]:
+def _class_data(cells: Cells, label: Column, features: list[Column]) -> tuple[Dataset, dict[str, Origin]]:
     numeric = [column for column in features if column.kind == "number"]
     classes = label.category_rows
     gaps = {label.name: classes < 0} | {column.name: column.gap_rows for column in numeric}
     usable = complete_rows(gaps)
     present, labels = np.unique(classes[usable], return_inverse=True)
     class_names = [label.categories.names[place] for place in present]
-    _check_classes(label, class_names, after_gaps=True)
+    if len(class_names) == 1:
+        raise InputError("table.error.one_class_left", column=label.name, value=shorten(class_names[0]))
     matrix, origins = build_features(features, usable)
     notes = (
         *label_notes(label, class_names, labels),
@@ -128,19 +170,30 @@ def _dataset(cells: Cells, label: Column, features: list[Column]) -> tuple[Datas
     return Dataset(matrix, labels, tuple(origins), tuple(class_names), label.name, rows, notes), origins
 
 
+def _regression_data(
+    cells: Cells, label: Column, features: list[Column]
+) -> tuple[Dataset, dict[str, Origin]]:
+    numeric = [label, *(column for column in features if column.kind == "number")]
+    gaps = {column.name: column.gap_rows for column in numeric}
+    usable = complete_rows(gaps)
+    targets = checked_numbers(label, usable)
+    if targets.min() == targets.max():
+        raise InputError("table.error.one_target", column=label.name, value=f"{targets[0]:g}")
+    matrix, origins = build_features(features, usable)
+    notes = (
+        *case_notes([column for column in features if column.kind == "text"]),
+        *number_notes(cells, numeric),
+        *gap_notes("table.note.gaps", gaps),
+    )
+    rows = np.flatnonzero(usable) + 1
+    return Dataset(matrix, targets, tuple(origins), (), label.name, rows, notes, is_regression=True), origins
+
+
 def _column(cells: Cells, name: str) -> Column:
     place = find_name(name, cells.names)
     if place is None:
         raise InputError("table.error.no_column", column=shorten(name), columns=first_few(cells.names, 30))
     return cells.columns[place]
-
-
-def _check_classes(label: Column, names: list[str], after_gaps: bool = False) -> None:
-    if not names:
-        raise InputError("table.error.no_labels", column=label.name)
-    if len(names) == 1:
-        problem = "one_class_left" if after_gaps else "one_class"
-        raise InputError(f"table.error.{problem}", column=label.name, value=shorten(names[0]))
 
 
 def _choose_features(

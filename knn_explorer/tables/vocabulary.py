@@ -9,6 +9,13 @@ LABEL_NAMES = _words(
     "class classes label labels target outcome species variety cultivar diagnosis classification y "
     "survived churn churned attrition exited clase classe klasse 类别 分类 标签 目标 品种 诊断"
 )
+# Whole numbers under one of these are classes, however many there are.
+CLASS_NAMES = LABEL_NAMES - _words("target outcome y 目标")
+# What a regression often predicts.
+QUANTITY_NAMES = _words(
+    "price prices saleprice cost charges expenses rent salary wage sales profit revenue medv mpg yield "
+    "score scores marks 价格 房价 售价 租金 费用 工资 销量 销售额 利润 产量 成绩"
+)
 # Often the label, but as often a feature.
 LIKELY_LABEL_NAMES = _words(
     "type kind category group status result quality grade response output decision verdict "

@@ -29,8 +29,7 @@ CAUSES = {
     "web page": "<!DOCTYPE html>\n<html>",
     "Only one column": "length\n1\n2\n",
     "only one class, “pear”": CLEAN.replace("apple", "pear"),
-    "“price” is continuous": numbered("size,price", lambda n: f"{n / 7},{n / 3}", 30),
-    "“price” looks continuous": numbered("size,price", lambda n: f"{n / 7},{n * 30}", 30),
+    "“class” looks continuous": numbered("size,class", lambda n: f"{n / 7},{n % 26}", 260),
     "26 classes, and the limit is 20": numbered("a,letter", lambda n: f"{n / 7},{chr(65 + n % 26)}", 260),
     "“product” has 100 classes": numbered("a,shop,product", lambda n: f"{n / 7},s{n % 4},p{n % 100}", 300),
     "No column looks like a label": numbered("a,b", lambda n: f"{n / 7},{int(n == 9)}", 60),
@@ -129,6 +128,8 @@ def test_damaged_files_give_a_result_or_a_message(read):
             assert Words("zh")(error.message)
             continue
         assert np.isfinite(table.dataset.features).all() and np.isfinite(queries.features).all()
-        assert set(table.dataset.labels) == set(range(len(table.dataset.class_names)))
+        data = table.dataset
+        assert np.isfinite(data.labels).all()
+        assert data.is_regression or set(data.labels) == set(range(len(data.class_names)))
         results += 1
     assert results > 30

@@ -41,7 +41,7 @@ def test_guesses_the_label(read, case):
 @pytest.mark.parametrize(
     ("text", "likely"),
     [
-        (csv(CLASSES, X, Y), ("column 1",)),
+        (csv(CLASSES, X, Y), ("column 1", "column 3")),
         (csv(X, WORDS, draw(1, 2, 3, 4), header="bill,tree,size"), ("size", "tree")),
         (csv(draw("u", "v"), X, WORDS), ("column 3", "column 1")),
         (csv(X, Y, WORDS), ()),
@@ -221,7 +221,7 @@ BEYOND_AN_EMPTY_COLUMN = {
     "a,tree,,distance,near": ((X, WORDS, BLANK, Y, draw("yes", "no")), "tree", ("tree", "near")),
     "a,tree,,distance,K3": ((X, WORDS, BLANK, Y, draw("ash", "elm")), "tree", ()),
     "a,tree,,distance,class": ((X, WORDS, BLANK, Y, [*WORDS[::20], *BLANK[3:]]), "tree", ()),
-    "tree,a,b,,guess": ((WORDS, X, Y, BLANK, draw("ash", "elm")), "tree", ("tree",)),
+    "tree,a,b,,guess": ((WORDS, X, Y, BLANK, draw("ash", "elm")), "tree", ("tree", "b")),
 }
 
 
