@@ -5,6 +5,7 @@ import sys
 import time
 
 from benchmarks.library_cliffs import cliffs, slices, untidy
+from benchmarks.library_regression import regression
 from benchmarks.library_scale import scale
 from benchmarks.library_targets import accuracy, curve, each_k, predict, regions
 from benchmarks.timing import hardware
@@ -15,6 +16,7 @@ SECTIONS = {
     "curve": curve,
     "accuracy": accuracy,
     "predict": predict,
+    "regression": regression,
     "cliffs": cliffs,
     "untidy": untidy,
     "slices": slices,
