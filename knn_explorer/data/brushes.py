@@ -66,13 +66,18 @@ class Canvas:
 
 
 def add(canvas: Canvas, dab: Dab) -> Drawing:
-    return canvas.drawing.with_points([canvas.at(Point(canvas.next_row, 0, 0, dab.label, PLACED), canvas.snapped(dab))])
+    return canvas.drawing.with_points(
+        [canvas.at(Point(canvas.next_row, 0, 0, dab.label, PLACED), canvas.snapped(dab))]
+    )
 
 
 def spray(canvas: Canvas, dab: Dab) -> Drawing:
     first = canvas.next_row
     offsets = np.random.default_rng(first).normal(0, 0.5, (POINTS_PER_PUFF, 2)).tolist()
-    puff = [canvas.at(Point(first + n, 0, 0, dab.label, SPRAYED), _place(dab, *offset)) for n, offset in enumerate(offsets)]
+    puff = [
+        canvas.at(Point(first + n, 0, 0, dab.label, SPRAYED), _place(dab, *offset))
+        for n, offset in enumerate(offsets)
+    ]
     left, right, bottom, top = dab.view
     return canvas.drawing.with_points([dot for dot in puff if left < dot.x < right and bottom < dot.y < top])
 

@@ -32,7 +32,9 @@ SOURCES = {
     "iris": Source(builtin.iris, {"x": 0, "y": 3}),
     "wine": Source(builtin.wine, {"x": 0, "y": 6, "scaling": "standard"}),
     "cancer": Source(builtin.breast_cancer, {"x": 20, "y": 27, "scaling": "standard"}),
-    "digits": Source(builtin.digits, {"x": 21, "y": 42, "features": "all", "regions": False, "view": "pictures"}),
+    "digits": Source(
+        builtin.digits, {"x": 21, "y": 42, "features": "all", "regions": False, "view": "pictures"}
+    ),
     "penguins": Source(builtin.penguins, {"x": 2, "y": 0, "scaling": "standard"}),
     "moons": Source(generators.moons, {}, _TWO_CLASSES),
     "circles": Source(generators.circles, {"noise": 0.15}, _TWO_CLASSES),
@@ -40,7 +42,12 @@ SOURCES = {
     "spirals": Source(generators.spirals, {"noise": 0.2}, _ANY_CLASSES),
     "xor": Source(generators.xor, {}, _TWO_CLASSES),
     "mixture": Source(generators.mixture, {}, ("size", "imbalance", "sample")),
-    "wave": Source(generators.wave, {"y": 0, "size": 120, "noise": 0.35, "layer": "truth", **_ERROR}, ("size", "noise", "sample"), np.sin),
+    "wave": Source(
+        generators.wave,
+        {"y": 0, "size": 120, "noise": 0.35, "layer": "truth", **_ERROR},
+        ("size", "noise", "sample"),
+        np.sin,
+    ),
     "mass": Source(builtin.penguin_mass, {"y": 0, "scaling": "standard", **_ERROR}),
     "diabetes": Source(builtin.diabetes, {"x": 2, "y": 8, "scaling": "standard", **_ERROR}),
     CANVAS: Source(generators.blank),

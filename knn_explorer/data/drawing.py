@@ -134,4 +134,6 @@ def value_choices(base: Dataset) -> list[float]:
     least = (high - low) / 7 or 1
     unit = 10.0 ** np.floor(np.log10(least))
     step = unit * next(each for each in (1, 2, 2.5, 5, 10) if unit * each >= least)
-    return [float(f"{count * step:.12g}") + 0.0 for count in np.arange(np.ceil(low / step), high / step + 1e-9)] or [float(low)]
+    return [
+        float(f"{count * step:.12g}") + 0.0 for count in np.arange(np.ceil(low / step), high / step + 1e-9)
+    ] or [float(low)]

@@ -15,5 +15,7 @@ def checked_ink(text: str) -> str:
 
 def strokes_of(text: str) -> list[list[tuple[float, float]]]:
     """In a square from 0 to 100, with y downwards."""
-    values = [[100 * LETTERS.index(letter) / (len(LETTERS) - 1) for letter in stroke] for stroke in text.split(".")]
+    values = [
+        [100 * LETTERS.index(letter) / (len(LETTERS) - 1) for letter in stroke] for stroke in text.split(".")
+    ]
     return [list(zip(stroke[::2], stroke[1::2], strict=True)) for stroke in values if stroke]

@@ -40,7 +40,13 @@ def rows_in(data: Dataset) -> Rows:
     known = zip(data.features.tolist(), data.labels.tolist(), strict=True)
     return [
         header,
-        *([*(f"{value:.12g}" for value in row), f"{label:.12g}" if data.is_regression else str(data.class_names[label])] for row, label in known),
+        *(
+            [
+                *(f"{value:.12g}" for value in row),
+                f"{label:.12g}" if data.is_regression else str(data.class_names[label]),
+            ]
+            for row, label in known
+        ),
     ]
 
 
@@ -67,7 +73,9 @@ def tasks_for(text: str) -> tuple[str, ...]:
 def typed_table(text: str = "", task: str = "") -> Dataset:
     """A row that cannot be used yet is left out, with a note."""
     (*names, label_name), *rows = rows_of(text)
-    is_regression = tasks_for(text)[0] == "regression" if task not in tasks_for(text) else task == "regression"
+    is_regression = (
+        tasks_for(text)[0] == "regression" if task not in tasks_for(text) else task == "regression"
+    )
     usable: dict[int, tuple[list[float | None], str]] = {}
     notes = []
     for number, (*cells, label) in enumerate(rows, 1):

@@ -1,9 +1,9 @@
 """The models that can stand side by side: our classifier, or one of scikit-learn's others."""
 
-from functools import partial
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,11 +16,11 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from knn_core import KNNClassifier
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.maps import cell_queries, draw_maps
-from knn_explorer.experiment.projection import Projection, cell_centres, lattice
+from knn_explorer.experiment.projection import Projection
 from knn_explorer.experiment.scores import ERRORS, cross_validate, score_of
 from knn_explorer.experiment.split import folds_of, sample_of
 from knn_explorer.runtime import checkpoint, in_child_process, steps
-from knn_explorer.state.settings import Bounds, ModelSettings, Settings
+from knn_explorer.state.settings import Bounds, ModelSettings
 from knn_explorer.wording import InputError, Message
 
 MOST_TUNED_ON = 1500
@@ -92,7 +92,9 @@ def knn_contender(experiment: Experiment, k: int, tune: bool, scoring: Any = "ac
 
 
 def describe_knn(experiment: Experiment, k: int) -> Message:
-    return Message("compare.knn", k=k, details=model_details(experiment.settings.model, experiment.is_regression))
+    return Message(
+        "compare.knn", k=k, details=model_details(experiment.settings.model, experiment.is_regression)
+    )
 
 
 def model_details(model: ModelSettings, is_regression: bool = False) -> list[Message]:

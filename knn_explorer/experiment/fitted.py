@@ -50,7 +50,9 @@ class Experiment:
     def unfitted_model(self) -> Any:
         """With `n_jobs` at None, the scheduler says how many cores a search gets."""
         kind = KNNRegressor if self.is_regression else KNNClassifier
-        return kind(1, **model_options(self.settings, self.is_regression), n_jobs=1 if self.is_small else None)
+        return kind(
+            1, **model_options(self.settings, self.is_regression), n_jobs=1 if self.is_small else None
+        )
 
     def with_scaler(self, model: Any) -> Any:
         """For cross-validation, where each fold fits its own scaler."""
@@ -120,7 +122,10 @@ def model_options(settings: Settings, is_regression: bool = False) -> dict[str, 
         "algorithm": settings.model.algorithm if trees_can_search(settings) else "brute",
     }
     if not is_regression:
-        options |= {"class_weight": "balanced" if settings.model.balance else None, "tie_break": settings.model.ties}
+        options |= {
+            "class_weight": "balanced" if settings.model.balance else None,
+            "tie_break": settings.model.ties,
+        }
     return options | {"p": settings.model.p} if settings.model.distance.takes_p else options
 
 
@@ -135,7 +140,10 @@ def trees_can_search(settings: Settings) -> bool:
 
 def _model_input(settings: Settings, base: Dataset) -> tuple[Dataset, tuple[int, int]]:
     if settings.data.points:
-        return settings.data.points.over(base, settings.data.x, settings.data.y), (0, int(settings.data.x != settings.data.y))
+        return settings.data.points.over(base, settings.data.x, settings.data.y), (
+            0,
+            int(settings.data.x != settings.data.y),
+        )
     data, axes = base, (settings.data.x, settings.data.y)
     if settings.data.features == "two":
         columns = list(dict.fromkeys(axes))

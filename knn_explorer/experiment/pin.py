@@ -1,13 +1,13 @@
 """The chosen point: where it is, who its neighbours are, and the shape that holds them."""
 
-from typing import Any
-from knn_explorer.experiment.split import sample_of
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from knn_core import Explanation, neighbourhood_outline
+from knn_core import neighbourhood_outline
 from knn_explorer.experiment.projection import Projection
+from knn_explorer.experiment.split import sample_of
 from knn_explorer.state.settings import Pin
 from knn_explorer.wording import Message
 
@@ -113,7 +113,9 @@ class PinnedPoint:
         rows = sample_of(experiment.shown, MOST_COUNTED)
         places = metric.prepare(projection.queries(np.vstack([self.position, projection.positions[rows]])))
         inside = np.searchsorted(np.sort(metric.between(places[0], places[1:])), radii, "right")
-        return inside * len(experiment.shown) / len(rows) <= MOST_BYSTANDERS + 1.5 * np.arange(1, len(radii) + 1)
+        return inside * len(experiment.shown) / len(rows) <= MOST_BYSTANDERS + 1.5 * np.arange(
+            1, len(radii) + 1
+        )
 
 
 def _readable(value: float, digits: int) -> str:

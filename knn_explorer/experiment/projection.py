@@ -22,7 +22,9 @@ class Projection:
 
     experiment: Experiment
     kind: str  # "flat": the map is the whole space; "slice"; or "plane", of principal components
-    is_strip = False  # one feature runs across, and height is the value to predict, or only spreads the points out
+    is_strip = (
+        False  # one feature runs across, and height is the value to predict, or only spreads the points out
+    )
     plane: Plane | None
     positions: np.ndarray
     home: Bounds
@@ -136,7 +138,9 @@ class AlongFeatures(Projection):
         home: Bounds = EMPTY_CANVAS
         if len(rows):
             units = {"standard": rows.std(axis=0), "minmax": np.ptp(rows, axis=0)}
-            home = _framing(rows, np.zeros(2) if has_heights else units.get(settings.model.scaling, np.ones(2)))
+            home = _framing(
+                rows, np.zeros(2) if has_heights else units.get(settings.model.scaling, np.ones(2))
+            )
         corners = np.reshape(home, (2, 2)).T
         if np.all((corners[0] <= self.positions) & (self.positions <= corners[1])):
             return home

@@ -7,8 +7,8 @@ from sklearn.neighbors import KNeighborsRegressor
 
 from knn_explorer.experiment.fitted import Experiment, model_options
 from knn_explorer.experiment.scores import score_of
-from knn_explorer.state.settings import REGRESSION_SCORES
 from knn_explorer.experiment.split import sample_of
+from knn_explorer.state.settings import REGRESSION_SCORES
 from knn_explorer.wording import Message, Words
 
 MOST_CHECKED = 2000
@@ -29,7 +29,9 @@ class RegressionReport:
         texts = {name: readable(value) for name, value in self.scores.items()}
         return Message("report.errors", total=len(self.truth), **texts)
 
-    def label_table(self, words: Words, most: int, mistakes_first: bool = False) -> tuple[list[str], list[list[str]]]:
+    def label_table(
+        self, words: Words, most: int, mistakes_first: bool = False
+    ) -> tuple[list[str], list[list[str]]]:
         errors = self.predicted - self.truth
         order = np.argsort(-abs(errors) * mistakes_first, kind="stable")[:most]
         rows = self.experiment.data.row_numbers[self.experiment.test]
@@ -45,7 +47,9 @@ class RegressionReport:
         targets, rows = experiment.labels[experiment.train], experiment.test[checked]
         theirs = KNeighborsRegressor(self.k, **model_options(experiment.settings, is_regression=True))
         theirs.fit(experiment.scaled[experiment.train], targets)
-        predicted = np.concatenate([theirs.predict(experiment.scaled[part]) for part in experiment.in_steps(rows)])
+        predicted = np.concatenate(
+            [theirs.predict(experiment.scaled[part]) for part in experiment.in_steps(rows)]
+        )
         return rows[abs(predicted - self.predicted[checked]) > 1e-6 * (np.ptp(targets) or 1)], len(rows)
 
     @property
@@ -57,4 +61,10 @@ def readable(value: float) -> str:
     """About four digits, and no exponent for everyday sizes."""
     if np.isnan(value):
         return "–"
-    return f"{value:,.0f}" if 1000 <= abs(value) < 1e12 else f"{value:#.4g}" if abs(value) >= 1 else f"{value:#.3g}"
+    return (
+        f"{value:,.0f}"
+        if 1000 <= abs(value) < 1e12
+        else f"{value:#.4g}"
+        if abs(value) >= 1
+        else f"{value:#.3g}"
+    )

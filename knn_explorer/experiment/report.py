@@ -1,6 +1,5 @@
 """The evaluation of one model on the test rows, checked against scikit-learn."""
 
-from knn_explorer.experiment.regression_report import RegressionReport
 from collections import Counter
 from dataclasses import dataclass
 
@@ -8,6 +7,7 @@ import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
 
 from knn_explorer.experiment.fitted import Experiment, model_options, scikit_learn_can
+from knn_explorer.experiment.regression_report import RegressionReport
 from knn_explorer.experiment.scores import as_shown, rows_counted, score_of, scoring_of
 from knn_explorer.experiment.split import sample_of
 from knn_explorer.state.settings import Settings

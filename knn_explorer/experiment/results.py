@@ -1,13 +1,13 @@
 """What follows from one visitor's settings, computed on demand and shared where the data is public."""
 
-from knn_explorer.data.handwriting import as_digit, shifted
-from knn_explorer.data.ink import strokes_of
 import hashlib
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from knn_explorer.data.catalogue import UPLOADS
 from knn_explorer.data.dataset import Dataset
+from knn_explorer.data.handwriting import as_digit, shifted
+from knn_explorer.data.ink import strokes_of
 from knn_explorer.experiment.contenders import Contender, knn_contender, rival_contender
 from knn_explorer.experiment.cost import is_small
 from knn_explorer.experiment.fitted import Experiment

@@ -57,7 +57,9 @@ def as_shown(scores: Any, settings: Settings) -> Any:
 
 
 def score_name(settings: Settings, experiment: Experiment) -> Message:
-    return Message(f"score.{settings.view.score}", name=(*experiment.data.class_names, "")[settings.view.recall])
+    return Message(
+        f"score.{settings.view.score}", name=(*experiment.data.class_names, "")[settings.view.recall]
+    )
 
 
 def score_of(predicted: np.ndarray, truth: np.ndarray, scoring: Any) -> float:
@@ -112,8 +114,7 @@ def cross_validate(experiment: Experiment, scoring: Any = "accuracy") -> CrossVa
     rows = experiment.data.features[experiment.train], experiment.labels[experiment.train]
     by_k = error_by_k if experiment.is_regression else accuracy_by_k
     each = [
-        by_k(model, *rows, k_max, cv=[fold], scoring=scoring, train_scores=False)
-        for fold in steps(folds)
+        by_k(model, *rows, k_max, cv=[fold], scoring=scoring, train_scores=False) for fold in steps(folds)
     ]
     by_fold = np.hstack([held_back for _, held_back in each])
     by_fold = by_fold[:, np.isfinite(by_fold).all(axis=0)]
@@ -121,4 +122,6 @@ def cross_validate(experiment: Experiment, scoring: Any = "accuracy") -> CrossVa
     if count < 2:
         return None
     sampled = any(len(held) > MOST_VALIDATED_PER_FOLD for _, held in whole_folds)
-    return CrossValidation(by_fold.mean(axis=1), by_fold.std(axis=1, ddof=1) / np.sqrt(count), count, sampled, scoring in ERRORS)
+    return CrossValidation(
+        by_fold.mean(axis=1), by_fold.std(axis=1, ddof=1) / np.sqrt(count), count, sampled, scoring in ERRORS
+    )

@@ -78,7 +78,11 @@ def folds_of(data: Dataset, rows: np.ndarray, seed: int) -> list[Fold]:
     """Indices into `rows`."""
     if not data.is_regression:
         return _stratified_folds(data.labels[rows], seed)
-    return list(KFold(min(FOLDS, len(rows)), shuffle=True, random_state=seed).split(rows)) if len(rows) > 1 else []
+    return (
+        list(KFold(min(FOLDS, len(rows)), shuffle=True, random_state=seed).split(rows))
+        if len(rows) > 1
+        else []
+    )
 
 
 def _stratified_folds(labels: np.ndarray, seed: int) -> list[Fold]:

@@ -1,10 +1,10 @@
 """The tables that a visitor can download."""
 
-from knn_explorer.data.dataset import Dataset
 from typing import Any
 
 import numpy as np
 
+from knn_explorer.data.dataset import Dataset
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.scores import Scores, as_shown
 from knn_explorer.state.datasets import SAVED_WITH_POINTS
@@ -72,7 +72,9 @@ def new_predictions_csv(experiment: Experiment, k: int, queries: Queries, words:
 
 
 def _named(data: Dataset, labels: np.ndarray, words: Words) -> list[Any]:
-    return labels.tolist() if data.is_regression else [words.name(data.class_names[label]) for label in labels]
+    return (
+        labels.tolist() if data.is_regression else [words.name(data.class_names[label]) for label in labels]
+    )
 
 
 def _votes(

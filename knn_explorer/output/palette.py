@@ -98,7 +98,9 @@ def _gap(one: str, other: str) -> float:
 
 def scale_styles() -> list[Style]:
     """For values, from low to high. It grows lighter all the way, and both ends show on light and dark."""
-    stops = np.array([list(bytes.fromhex(colour)) for colour in ("5b3fb0", "2f7fc1", "1fa88f", "8fc43f", "f2c200")])
+    stops = np.array(
+        [list(bytes.fromhex(colour)) for colour in ("5b3fb0", "2f7fc1", "1fa88f", "8fc43f", "f2c200")]
+    )
     places = np.linspace(0, len(stops) - 1, LEVELS)
     colours = np.column_stack([np.interp(places, range(len(stops)), channel) for channel in stops.T])
     return [Style(f"#{bytes(colour.round().astype(np.uint8)).hex()}", SHAPES["circle"]) for colour in colours]

@@ -6,7 +6,14 @@ from typing import Any
 import numpy as np
 
 from knn_explorer.experiment.contenders import describe_knn
-from knn_explorer.experiment.report import AnyReport, Report, introduction, TextTable, agreement, scikit_learn_score
+from knn_explorer.experiment.report import (
+    AnyReport,
+    Report,
+    TextTable,
+    agreement,
+    introduction,
+    scikit_learn_score,
+)
 from knn_explorer.wording import Words
 
 MOST_LISTED = 200

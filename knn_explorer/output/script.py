@@ -51,7 +51,9 @@ class Script:
         if brief:
             blocks.append(["print(model.score(X_test, y_test))"])
         else:
-            blocks += [self._errors()] if self.experiment.is_regression else [self._scores(), self._validation()]
+            blocks += (
+                [self._errors()] if self.experiment.is_regression else [self._scores(), self._validation()]
+            )
         imports = [
             f"from {module} import {', '.join(sorted(names))}"
             for module, names in sorted(self._imports.items())
@@ -67,7 +69,9 @@ class Script:
 
     def _data(self) -> list[str]:
         experiment, settings = self.experiment, self.settings
-        lines = [f"classes = {[self.words.name(name) for name in experiment.data.class_names]!r}"] * (not experiment.is_regression)
+        lines = [f"classes = {[self.words.name(name) for name in experiment.data.class_names]!r}"] * (
+            not experiment.is_regression
+        )
         if not _has_loader(experiment):
             source = (
                 repr(ROWS_FILE) if needs_rows_file(experiment) else f"{rows_text(experiment, ' ')!r}.split()"
@@ -138,7 +142,11 @@ class Script:
             for name, metric in REGRESSION_METRICS.items()
         ]
         folds = validation_folds(experiment)
-        if not folds or self.k > min(len(rows) for rows, _ in folds) or len(folds[0][1]) > MOST_VALIDATED_PER_FOLD:
+        if (
+            not folds
+            or self.k > min(len(rows) for rows, _ in folds)
+            or len(folds[0][1]) > MOST_VALIDATED_PER_FOLD
+        ):
             return lines
         score, select = self.settings.view.score, partial(self._use, "sklearn.model_selection")
         return [

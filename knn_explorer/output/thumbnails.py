@@ -30,12 +30,20 @@ def _small_map(experiment: Experiment) -> Image.Image:
     if experiment.is_regression:
         colours = [style.colour for style in scale_styles()]
         ends = experiment.labels.min(), experiment.labels.max()
-        labels, field = levels_of(experiment.labels, *ends), draw_field(projection, projection.home, WIDTH // 4, range(k, k + 1))
+        labels, field = (
+            levels_of(experiment.labels, *ends),
+            draw_field(projection, projection.home, WIDTH // 4, range(k, k + 1)),
+        )
         cells = levels_of(field, *ends).reshape(-1, WIDTH // 4)
     else:
-        colours, labels = [style.colour for style in styles_of(experiment.data.class_names)], experiment.labels
+        colours, labels = (
+            [style.colour for style in styles_of(experiment.data.class_names)],
+            experiment.labels,
+        )
         cells = draw_maps(projection, projection.home, WIDTH, range(k, k + 1)).winner[0]
-    washes = np.array([(*ImageColor.getrgb(colour), 0 if projection.is_strip else 55) for colour in colours], np.uint8)
+    washes = np.array(
+        [(*ImageColor.getrgb(colour), 0 if projection.is_strip else 55) for colour in colours], np.uint8
+    )
     picture = Image.fromarray(washes[cells[::-1]]).resize((WIDTH, HEIGHT))
     left, right, bottom, top = projection.home
     rows, pen = sample_of(experiment.train, MOST_POINTS), ImageDraw.Draw(picture)

@@ -55,13 +55,19 @@ def tree_part(results: Results, words: Words) -> bytes:
 
 
 def hover_depth(results: Results) -> int:
-    return MAX_K if results.is_tuned else next(depth for depth in HOVER_DEPTHS if depth >= results.settings.model.k)
+    return (
+        MAX_K
+        if results.is_tuned
+        else next(depth for depth in HOVER_DEPTHS if depth >= results.settings.model.k)
+    )
 
 
 def hover_part(results: Results, words: Words) -> bytes:
     depth = min(hover_depth(results), results.experiment.k_max)
     affordable = queries_in(HOVER_SECONDS, results.settings, results.base)
-    entries = min(affordable, HOVER_BYTES // (depth * (4 + 2 * max(2, len(results.experiment.data.class_names)))))
+    entries = min(
+        affordable, HOVER_BYTES // (depth * (4 + 2 * max(2, len(results.experiment.data.class_names))))
+    )
     has_points = len(results.experiment.shown) <= min(MOST_HOVERED_POINTS, affordable)
     return table_part(results, depth, entries, has_points)
 
@@ -81,7 +87,9 @@ def table_part(results: Results, depth: int, places: int, has_points: bool) -> b
 def _nodes(results: Results, columns: int) -> list[np.ndarray]:
     """Round numbers, so that a link that pins one of them is short, and exact."""
     nodes = []
-    for (low, high), most in zip(np.reshape(results.bounds, (2, 2)), (columns, columns / ASPECT), strict=True):
+    for (low, high), most in zip(
+        np.reshape(results.bounds, (2, 2)), (columns, columns / ASPECT), strict=True
+    ):
         unit = 10.0 ** math.floor(math.log10((high - low) / most))
         step = unit * next(each for each in (1, 1.25, 2, 2.5, 4, 5, 10) if unit * each >= (high - low) / most)
         counts = np.arange(math.ceil(low / step), math.floor(high / step) + 1)
@@ -109,4 +117,7 @@ def answers(results: Results, distances: np.ndarray, nearest: np.ndarray) -> dic
     averages = experiment.model.average_each_k(distances, nearest)
     # Half the bytes, where that still holds every digit that the page prints.
     is_compact = len(nearest) > 1 and abs(averages).max() < min(1e30, 100 * np.ptp(experiment.labels))
-    return found | {"targets": experiment.labels[rows], "averages": averages.astype(np.float32 if is_compact else float)}
+    return found | {
+        "targets": experiment.labels[rows],
+        "averages": averages.astype(np.float32 if is_compact else float),
+    }

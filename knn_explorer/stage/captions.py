@@ -40,6 +40,11 @@ def captions(results: Results) -> list[Message]:
         found.append(Message("map.sample", shown=len(experiment.shown), rows=len(experiment.labels)))
     if settings.view.regions and settings.view.layer == "resamples":
         found.append(Message("map.fresh_samples" if draws_afresh(settings) else "map.resamples"))
-    elif settings.view.regions and settings.view.layer == "truth" and kind != "plane" and not experiment.is_regression:
+    elif (
+        settings.view.regions
+        and settings.view.layer == "truth"
+        and kind != "plane"
+        and not experiment.is_regression
+    ):
         found.append(Message("map.truth"))
     return found

@@ -1,10 +1,10 @@
 """The stage's controls other than its three sliders, described for the browser to draw."""
 
-from knn_explorer.data.catalogue import TYPED
-from knn_explorer.data.typed import tasks_for
 from typing import Any
 
 from knn_explorer.course.lessons import LESSONS
+from knn_explorer.data.catalogue import TYPED
+from knn_explorer.data.typed import tasks_for
 from knn_explorer.stage.visit import shows
 from knn_explorer.state.datasets import options_for
 from knn_explorer.state.kinds import Choice, Number
@@ -23,10 +23,16 @@ def describe_controls(workspace: Workspace, words: Words) -> list[Control]:
     else:
         names = ["metric", "scaling"] if settings.page.present and shows(settings, "distance") else []
     controls = [_control(workspace, name, words) for name in names]
-    if settings.data.name == TYPED and shows(settings, "data") and len(tasks := tasks_for(settings.data.rows)) > 1:
+    if (
+        settings.data.name == TYPED
+        and shows(settings, "data")
+        and len(tasks := tasks_for(settings.data.rows)) > 1
+    ):
         task = "regression" if workspace.base.is_regression else "classification"
         options = [[each, words(f"control.task.{each}")] for each in sorted(tasks)]
-        controls.append({"name": "task", "label": words("control.task.label"), "value": task, "options": options})
+        controls.append(
+            {"name": "task", "label": words("control.task.label"), "value": task, "options": options}
+        )
     return controls
 
 
@@ -41,7 +47,9 @@ def layer_switches(workspace: Workspace, words: Words) -> list[Control]:
         for name in names
     ]
     has_pictures = workspace.base.image_shape is not None and settings.data.features == "all"
-    lists = [_control(workspace, name, words) for name in ("layer", "show", "score", *["view"] * has_pictures)]
+    lists = [
+        _control(workspace, name, words) for name in ("layer", "show", "score", *["view"] * has_pictures)
+    ]
     return [_control(workspace, "regions", words), *switches, *lists]
 
 

@@ -119,5 +119,6 @@ class Conversation:
 
 def _lacks_picture(feed: PictureFeed, results: Results) -> bool:
     return bool(
-        feed.missing.keys() & {"scene", "pin", "working", "tree", "frames", *["scores"] * scores_are_quick(results)}
+        feed.missing.keys()
+        & {"scene", "pin", "working", "tree", "frames", *["scores"] * scores_are_quick(results)}
     )

@@ -29,7 +29,10 @@ def _splits(results: Results, words: Words) -> list[Block]:
     text = words("study.splits.summary", count=len(scores), k=k, **spread)
     if len(experiment.test) > studies.MOST_TESTED:
         text += " " + words("study.splits.sampled", rows=studies.MOST_TESTED)
-    return [{"chart": split_histogram(np.array(scores), float(results.contender().right.mean()), words)}, {"text": text}]
+    return [
+        {"chart": split_histogram(np.array(scores), float(results.contender().right.mean()), words)},
+        {"text": text},
+    ]
 
 
 def _distances(results: Results, words: Words) -> list[Block]:

@@ -25,12 +25,15 @@ def describe_state(workspace: Workspace, words: Words) -> dict[str, Any]:
         "link": link,
         "wholeLink": write_link(workspace, whole=True) if omits else link,
         "linkOmits": omits and words(omits),
-        "settings": {name: settings[name] for name in (*SLIDERS, "present", "data", "lesson", "show", "ink")} | {"shift": KINDS["shift"].write(settings.view.shift)},
+        "settings": {name: settings[name] for name in (*SLIDERS, "present", "data", "lesson", "show", "ink")}
+        | {"shift": KINDS["shift"].write(settings.view.shift)},
         "zoom": settings.view.zoom,
         "weightingName": words(weighting_name(settings.model.weighting)),
         "shown": [name for name in HIDEABLE if shows(settings, name)],
         "described": words(
-            "stage.described", details=model_details(settings.model, workspace.base.is_regression), share=settings.split.train
+            "stage.described",
+            details=model_details(settings.model, workspace.base.is_regression),
+            share=settings.split.train,
         ),
         "maps": [_describe_map(each, maps, words) for each in maps],
         "controls": describe_controls(workspace, words),

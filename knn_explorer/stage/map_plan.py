@@ -35,7 +35,11 @@ def details(results: Results, request: Request) -> list[Detail]:
     columns = math.ceil(request.width / PIXELS_PER_CELL / COLUMN_STEP) * COLUMN_STEP
     if request.moving and not results.is_small:
         columns //= 2
-    if results.base.is_regression and results.settings.data.x == results.settings.data.y and results.kind != "plane":
+    if (
+        results.base.is_regression
+        and results.settings.data.x == results.settings.data.y
+        and results.kind != "plane"
+    ):
         return [Detail(True, columns)]
     if results.base.is_regression:  # each cell is a whole search, and a field of colour has few edges
         columns = math.ceil(columns / 2 / FEWEST_COLUMNS) * FEWEST_COLUMNS
@@ -71,7 +75,8 @@ def finest(results: Results, request: Request) -> Detail | None:
         return None
     if results.base.is_regression:
         return Detail(True, math.ceil(request.width / PIXELS_PER_CELL / COLUMN_STEP) * COLUMN_STEP)
-    return Detail(True, min(MOST_COLUMNS, math.ceil(request.width * request.density / COLUMN_STEP) * COLUMN_STEP)
+    return Detail(
+        True, min(MOST_COLUMNS, math.ceil(request.width * request.density / COLUMN_STEP) * COLUMN_STEP)
     )
 
 

@@ -21,7 +21,10 @@ def words_part(language: str) -> bytes:
     words = Words(language)
     return pack_part(
         text=words.section("stage") | {"title": words("title")},
-        **{name: words.section(name) for name in ("pin", "working", "typed", "lesson", "tree", "pictures", "average")},
+        **{
+            name: words.section(name)
+            for name in ("pin", "working", "typed", "lesson", "tree", "pictures", "average")
+        },
         truthColour=TRUTH,
         fitColour=ACCENT,
         ink={"letters": ink.LETTERS, "longest": ink.LONGEST, "farthestShift": FARTHEST_SHIFT},

@@ -1,24 +1,19 @@
 """The parts that draw a map: its points, and its regions for a run of k."""
 
-from knn_explorer.state.datasets import true_curve
-from knn_explorer.experiment.projection import cell_centres
 import math
 from typing import Any
 
 import numpy as np
 
-from knn_explorer.data.catalogue import TYPED
 from knn_explorer.data.drawing import class_choices, value_choices
-from knn_explorer.experiment.cost import queries_in
 from knn_explorer.experiment.maps import draw_field, draw_maps
-from knn_explorer.experiment.projection import ASPECT, lattice
+from knn_explorer.experiment.projection import cell_centres
 from knn_explorer.experiment.results import Results
-from knn_explorer.experiment.tallies import tally
 from knn_explorer.output.figures.maps import map_frame
 from knn_explorer.output.palette import levels_of, scale_styles, styles_of
 from knn_explorer.stage.captions import captions, state_hint
 from knn_explorer.stage.wire import pack_part
-from knn_explorer.state.settings import MAX_K
+from knn_explorer.state.datasets import true_curve
 from knn_explorer.wording import Words
 
 # A cell is one byte: its class times 8, plus one of these looks. 1 to 6 are shades of vote share.
@@ -57,7 +52,9 @@ def looks_of(results: Results, rows: np.ndarray) -> np.ndarray:
     labels = results.experiment.labels[rows]
     if not results.base.is_regression:
         return labels.astype(np.uint8)
-    return np.zeros(len(rows), np.uint8) if results.projection.is_strip else levels_of(labels, *_ends(results))
+    return (
+        np.zeros(len(rows), np.uint8) if results.projection.is_strip else levels_of(labels, *_ends(results))
+    )
 
 
 def _ends(results: Results) -> tuple[float, float]:
@@ -68,13 +65,18 @@ def _ends(results: Results) -> tuple[float, float]:
 def _class_styles(results: Results, words: Words) -> dict[str, Any]:
     names = class_choices(results.base)
     styles = [style._asdict() for style in styles_of(names)[: len(names)]]
-    return {"styles": styles, "choices": [[label, words.short_name(name)] for label, name in enumerate(names)]}
+    return {
+        "styles": styles,
+        "choices": [[label, words.short_name(name)] for label, name in enumerate(names)],
+    }
 
 
 def _value_scale(results: Results, words: Words) -> dict[str, Any]:
     (low, high), is_curve, values = _ends(results), results.projection.is_strip, value_choices(results.base)
     levels = levels_of(np.array(values), low, high).tolist()
-    ticks = [] if is_curve else [[level, f"{value:.12g}"] for level, value in zip(levels, values, strict=True)]
+    ticks = (
+        [] if is_curve else [[level, f"{value:.12g}"] for level, value in zip(levels, values, strict=True)]
+    )
     decimals = min(20, max(0, 2 - math.floor(math.log10(high - low or 1))))
     name = words.short_name(results.base.label_name, 40)
     return {
@@ -106,7 +108,9 @@ def frames_part(results: Results, columns: int, ks: range, has_layer: bool = Tru
         cells = results.contender().winners(results.projection, results.bounds, columns) * np.uint8(
             8
         ) + np.uint8(PLAIN)
-        return pack_part(first=1, count=1, columns=columns, bounds=results.bounds, cells=cells.astype(np.uint8))
+        return pack_part(
+            first=1, count=1, columns=columns, bounds=results.bounds, cells=cells.astype(np.uint8)
+        )
     maps = draw_maps(
         results.projection, results.bounds, columns, ks, results.settings.view.layer if has_layer else "none"
     )

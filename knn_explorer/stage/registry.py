@@ -31,7 +31,9 @@ def _has_pin(results: Results) -> bool:
 
 PARTS = {
     "scene": Part(
-        parts.scene_part, lambda results, view: (results.cut, view.regions, view.layer, results.shows_pictures), after=None
+        parts.scene_part,
+        lambda results, view: (results.cut, view.regions, view.layer, results.shows_pictures),
+        after=None,
     ),
     "pin": Part(answers.pin_part, lambda results, view: (results.cut, results.pin_key), applies=_has_pin),
     "working": Part(
@@ -48,7 +50,14 @@ PARTS = {
     ),
     "scores": Part(
         scoreboard.scores_part,
-        lambda results, view: (results.cut, view.layer == "truth", view.score, view.recall, view.regions, results.shows_pictures),
+        lambda results, view: (
+            results.cut,
+            view.layer == "truth",
+            view.score,
+            view.recall,
+            view.regions,
+            results.shows_pictures,
+        ),
         is_needed=lambda results, request: scoreboard.scores_are_quick(results) or not request.moving,
     ),
     "exhibit": Part(

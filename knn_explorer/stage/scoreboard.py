@@ -1,11 +1,11 @@
 """The part of the stage that needs every row predicted: score tiles, curve and mistakes."""
 
-from knn_explorer.experiment.regression_report import readable
 import math
 
 import numpy as np
 
 from knn_explorer.experiment.contenders import predict_in_steps
+from knn_explorer.experiment.regression_report import readable
 from knn_explorer.experiment.report import scikit_learn_score
 from knn_explorer.experiment.results import Results
 from knn_explorer.experiment.scores import Scores, as_shown, rows_counted, score_name, score_of, scoring_of
@@ -53,7 +53,10 @@ def _rival_scores(results: Results, words: Words) -> bytes:
     truth = experiment.labels[experiment.test]
     score = score_of(rival.predicted, truth, scoring_of(results.settings))
     predictions = predict_in_steps(rival.model, experiment.scaled[experiment.shown])
-    return pack_part(tiles=_test_tile(results, np.array([score]), words), predictions=None if experiment.is_regression else predictions.astype(np.uint8))
+    return pack_part(
+        tiles=_test_tile(results, np.array([score]), words),
+        predictions=None if experiment.is_regression else predictions.astype(np.uint8),
+    )
 
 
 def second_opinion_part(results: Results, words: Words) -> bytes:

@@ -1,6 +1,7 @@
 """The part that shows the pin's prediction worked out by hand, for every k."""
 
 from typing import Any
+
 import numpy as np
 
 from knn_explorer.experiment.results import Results
@@ -31,7 +32,9 @@ def working_part(results: Results, words: Words) -> bytes:
         formulas=[working.distance_working(metric, pin.query, row, distance) for row, distance in measured],
         distances=[working.number(distance) for distance in vote.distances],
         weights=working.weight_working(vote.distances, model.weighting) if model.weighting else None,
-        totals=_averages(results, vote, weights) if experiment.is_regression else _totals(results, vote.labels, weights),
+        totals=_averages(results, vote, weights)
+        if experiment.is_regression
+        else _totals(results, vote.labels, weights),
     )
 
 

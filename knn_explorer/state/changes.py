@@ -7,7 +7,15 @@ from typing import Any
 from knn_explorer.data.brushes import Canvas, Dab
 from knn_explorer.data.catalogue import TYPED
 from knn_explorer.data.dataset import Dataset
-from knn_explorer.state.datasets import can_draw, is_query, map_kind, misfits, starting_settings, typed_query, usual_score
+from knn_explorer.state.datasets import (
+    can_draw,
+    is_query,
+    map_kind,
+    misfits,
+    starting_settings,
+    typed_query,
+    usual_score,
+)
 from knn_explorer.state.drawing_history import DrawingHistory, Step
 from knn_explorer.state.settings import HIDEABLE, Pin, Settings
 from knn_explorer.state.workspace import Desk, Workspace

@@ -11,7 +11,17 @@ from knn_explorer.data.catalogue import SOURCES, TYPED, telling_axes
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.runtime import CACHE
 from knn_explorer.state.kinds import Choice
-from knn_explorer.state.settings import CLASSIFICATION_SCORES, REGRESSION_SCORES, KINDS, MAX_SIZE, ModelSettings, Pin, Settings, SplitSettings, names_in
+from knn_explorer.state.settings import (
+    CLASSIFICATION_SCORES,
+    KINDS,
+    MAX_SIZE,
+    REGRESSION_SCORES,
+    ModelSettings,
+    Pin,
+    Settings,
+    SplitSettings,
+    names_in,
+)
 
 # In multiples of the data's largest value. Far beyond it, scaled distances would overflow.
 FARTHEST_OUT = 1e9
@@ -24,7 +34,9 @@ def starting_settings(name: str, table: Dataset | None = None) -> Settings:
     if table is None:
         return Settings().changed(data=name, **SOURCES[name].start)
     x, y = CACHE.get(("axes", table.fingerprint), lambda: telling_axes(table))
-    usual = Settings().changed(data=name, x=x, y=y, features="all", scaling="standard", score=usual_score(table))
+    usual = Settings().changed(
+        data=name, x=x, y=y, features="all", scaling="standard", score=usual_score(table)
+    )
     as_saved = usual.changed(**saved_settings(table))
     return as_saved.changed(**{setting: usual[setting] for setting in misfits(as_saved, table)})
 
@@ -164,7 +176,10 @@ def misfits(settings: Settings, base: Dataset) -> list[str]:
         "points": not data.points or drawing_fits,
         "pin": view.pin in shown.row_numbers if isinstance(view.pin, int) else place_fits,
         "through": not view.through or view.through in shown.row_numbers,
-        **{name: settings[name] in options_for(name, settings, base) for name in ("layer", "score", "show", "view")},
+        **{
+            name: settings[name] in options_for(name, settings, base)
+            for name in ("layer", "score", "show", "view")
+        },
         "ink": not view.ink or shows_pictures(settings, base),
         "shift": not any(view.shift) or shows_pictures(settings, base),
         "beside": all(dict(side).get("rival", "tree") in rivals_for(base) for side in settings.panel.beside),

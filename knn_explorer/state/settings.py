@@ -3,7 +3,6 @@
 Settings come in groups, by what they outlast. In a link, and in `changed`, each has one flat name.
 """
 
-from knn_explorer.data.ink import checked_ink
 import json
 import math
 from dataclasses import asdict, dataclass, field, fields, replace
@@ -15,6 +14,7 @@ from knn_core import ALGORITHMS, METRICS, TIE_BREAKS, Metric
 from knn_explorer.data import generators, typed
 from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOADS
 from knn_explorer.data.drawing import MAX_ROW, Drawing
+from knn_explorer.data.ink import checked_ink
 from knn_explorer.state.kinds import (
     Choice,
     Choices,
@@ -133,7 +133,9 @@ class DataSettings:
     features: str = _setting("two", Choice(["two", "all"]))
     junk: int = _setting(0, Number(0, 200))
     rows: str = _setting("", Custom(lambda text: text and typed.text_of(typed.rows_of(text)), str))
-    task: str = _setting("", Choice(["", "classification", "regression"]))  # of the typed rows; empty is a guess
+    task: str = _setting(
+        "", Choice(["", "classification", "regression"])
+    )  # of the typed rows; empty is a guess
     points: Drawing = _setting(Drawing(), Custom(Drawing.from_text, lambda drawing: drawing.text))
 
 
@@ -179,7 +181,9 @@ class ViewSettings:
 
     pin: Pin = _setting(None, Custom(_read_pin, _write_pin))
     ink: str = _setting("", Custom(checked_ink, str))  # a drawn digit, which takes the pin's place
-    shift: tuple[float, ...] = _setting((0, 0), Custom(_read_shift, write_coordinates))  # of a picture, in pixels
+    shift: tuple[float, ...] = _setting(
+        (0, 0), Custom(_read_shift, write_coordinates)
+    )  # of a picture, in pixels
     through: int = _setting(0, Number(0, MAX_ROW))  # the row a slice keeps to once the pin has left it
     cut: str = _setting("plane", Choice(["pictures", "plane", "slice"]), "view")
     zoom: Bounds | None = _setting(None, Custom(_read_zoom, write_coordinates))

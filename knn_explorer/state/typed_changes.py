@@ -40,6 +40,8 @@ def paste_rows(workspace: Workspace, text: str) -> Workspace:
     # In a table this small, a column of 1, 2, 3 is more likely a feature than an id.
     numeric = tuple(column.name for column in cells.columns[:-1] if column.kind == "number")
     table = choose_columns(cells, ReadOptions(label=cells.names[-1], features=numeric or None))
-    cleared = replace(workspace, settings=workspace.settings.changed(points=Drawing(), pin=None, zoom=None, task=""))
+    cleared = replace(
+        workspace, settings=workspace.settings.changed(points=Drawing(), pin=None, zoom=None, task="")
+    )
     pasted = type_rows(cleared, typed.rows_in(table.dataset))
     return with_notices(show(workspace, Desk(pasted.settings)), *table.dataset.notes)

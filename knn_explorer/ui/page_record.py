@@ -8,7 +8,9 @@ from knn_explorer.runtime import Job
 from knn_explorer.stage.visit import Visit
 from knn_explorer.state.settings import SLIDERS, Settings
 
-SET_BY_SLIDERS_AND_MAP = {name: Settings()[name] for name in (*SLIDERS, "pin", "ink", "shift", "through", "zoom")}
+SET_BY_SLIDERS_AND_MAP = {
+    name: Settings()[name] for name in (*SLIDERS, "pin", "ink", "shift", "through", "zoom")
+}
 
 
 class PageRecord:

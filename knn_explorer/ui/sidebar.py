@@ -82,7 +82,9 @@ def _set_axis(axis: str, other: str, workspace: Workspace, feature: int) -> Work
     """Picking the other axis's feature swaps the two. For regression, it plots the value against that one."""
     now = workspace.settings
     if workspace.base.is_regression:
-        return change(workspace, **{axis: feature} | ({"y": feature} if axis == "x" and now["x"] == now["y"] else {}))
+        return change(
+            workspace, **{axis: feature} | ({"y": feature} if axis == "x" and now["x"] == now["y"] else {})
+        )
     return change(workspace, **{axis: feature, other: now[axis] if now[other] == feature else now[other]})
 
 

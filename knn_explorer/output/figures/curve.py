@@ -42,7 +42,9 @@ def score_curve(
         name = words("curve.validation_sample" if validation.sampled else "curve.validation")
         low, high = (np.clip(validation.mean + side * validation.error, *limits) for side in (-1, 1))
         best = line(
-            [validation.best_k], [as_shown(validation.mean[validation.best_k - 1], settings)], layer="validation_curve"
+            [validation.best_k],
+            [as_shown(validation.mean[validation.best_k - 1], settings)],
+            layer="validation_curve",
         )
         best["meta"]["layers"].append("best")
         traces += [
@@ -65,7 +67,10 @@ def score_curve(
     reach, room = np.log10(max(2, experiment.k_max)), (top - bottom) / 25
     xaxis = axis("k", type="log", tickvals=TICKS, range=[-0.03 * reach, 1.02 * reach], showgrid=False)
     yaxis = axis(
-        words(score_name(settings, experiment)), tickformat=".0%" if is_share else "", range=[bottom - room, top + room], nticks=6
+        words(score_name(settings, experiment)),
+        tickformat=".0%" if is_share else "",
+        range=[bottom - room, top + room],
+        nticks=6,
     )
     above: dict[str, Any] = {"xref": "paper", "yref": "paper", "y": 1, "yanchor": "bottom"}
     ends = [

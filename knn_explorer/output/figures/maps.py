@@ -25,7 +25,12 @@ def map_frame(projection: Projection, words: Words) -> Figure:
         "exponentformat": "SI",
     }
     xaxis = axis(across, range=projection.home[:2], **ticks)
-    yaxis = axis(up, range=projection.home[2:], visible=not projection.is_strip or projection.experiment.is_regression, **ticks)
+    yaxis = axis(
+        up,
+        range=projection.home[2:],
+        visible=not projection.is_strip or projection.experiment.is_regression,
+        **ticks,
+    )
     figure: Figure = {"data": [], "layout": layout(xaxis, yaxis)}
     # The stage lays its canvases out by these margins, so Plotly may not widen them for long ticks itself.
     size = max(map(abs, projection.home[2:]))

@@ -1,8 +1,8 @@
 """The figures of the studies."""
 
-from knn_explorer.experiment.search_counts import FEATURES
 import numpy as np
 
+from knn_explorer.experiment.search_counts import FEATURES
 from knn_explorer.output.figures.style import ACCENT, GREY, TRUTH, Figure, axis, layout, line, note
 from knn_explorer.wording import Words
 
@@ -45,7 +45,16 @@ def distance_histogram(named_distances: dict[str, np.ndarray], words: Words) -> 
 
 
 def search_chart(shares: dict[str, list[float]], words: Words) -> Figure:
-    traces = [line(FEATURES, np.ones(len(FEATURES)), words("control.algorithm.brute"), color=GREY, dash="dot", width=2)]
+    traces = [
+        line(
+            FEATURES,
+            np.ones(len(FEATURES)),
+            words("control.algorithm.brute"),
+            color=GREY,
+            dash="dot",
+            width=2,
+        )
+    ]
     for (search, measured), colour in zip(shares.items(), (ACCENT, TRUTH), strict=True):
         traces.append(line(FEATURES, measured, words(f"control.algorithm.{search}"), color=colour, width=2.5))
     across = axis(words("study.search.features"), type="log", tickvals=FEATURES)

@@ -9,8 +9,6 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from knn_explorer.data.dataset import Dataset
-
 Figure = dict[str, Any]
 
 # None of these is a class's colour, and each shows on light and dark.

@@ -25,7 +25,8 @@ export function neighbourOf({ table, depth, positions, labels, rows, targets, di
     position: [positions[2 * index], positions[2 * index + 1]],
     label: labels[index],
     row: rows[index],
- target: targets?.[index], distance: distances?.[cell],
+    target: targets?.[index],
+    distance: distances?.[cell],
   };
 }
 
@@ -58,11 +59,16 @@ export function pinnedBallot(view) {
   if (!ballot || !scene.target || !scene.isStrip) return ballot;
   // Against one feature, the pin rides at its prediction, or waits at the foot while that is hidden.
   const foot = view.bounds[2] + 0.04 * (view.bounds[3] - view.bounds[2]);
-  return { ...ballot, row: null, position: [ballot.position[0], reply.shown.includes("verdict") ? ballot.average : foot] };
+  return {
+    ...ballot,
+    row: null,
+    position: [ballot.position[0], reply.shown.includes("verdict") ? ballot.average : foot],
+  };
 }
 
 /** @param {Scene} scene */
-export const labelAt = (scene, point) => (scene.target ? printed(scene, scene.targets[point]) : scene.classes[scene.labels[point]]);
+export const labelAt = (scene, point) =>
+  scene.target ? printed(scene, scene.targets[point]) : scene.classes[scene.labels[point]];
 
 /** @param {View} view */
 function answerForPin(view) {
@@ -90,7 +96,11 @@ function answerForPin(view) {
 
 /** @param {View} view @param {Ballot} ballot */
 export function verdictOf({ words, scene, k, settings }, { classes, winner, reason, average }) {
-  if (scene.target) return fillIn(words.average[k === 1 ? "one" : settings.weighting ? "weighted" : "plain"], { k, value: printed(scene, average) });
+  if (scene.target)
+    return fillIn(words.average[k === 1 ? "one" : settings.weighting ? "weighted" : "plain"], {
+      k,
+      value: printed(scene, average),
+    });
   const { count, percentage } = classes[winner];
   return fillIn(words.verdicts[reason], { name: scene.classes[winner], k, count, share: `${percentage}%` });
 }

@@ -65,7 +65,8 @@ export class Bar {
     update(buttons.draw, { ariaPressed: Boolean(stage.tools.tool) });
     update(buttons.edit_table, { ariaPressed: stage.editor.isOpen });
     for (const [index, picture] of PICTURES.entries()) {
-      const hidden = picture.subject === "curve" ? !(scene?.kMax && showsCurve(reply)) : Boolean(scene?.pixels);
+      const hidden =
+        picture.subject === "curve" ? !(scene?.kMax && showsCurve(reply)) : Boolean(scene?.pixels);
       update(this.saves[index], {
         textContent: fillIn(words.text[`save_${picture.subject}`], picture),
         hidden,

@@ -35,17 +35,36 @@ export class DigitPad {
     this.#ink = settings.ink;
     update(this.root, { ariaLabel: words.pictures.pad });
     const place = (point) => point.map((at) => (SIZE * at) / (letters.length - 1));
-    const pointsOf = (stroke) => stroke.match(/../g).map((pair) => place([...pair].map((letter) => letters.indexOf(letter))));
+    const pointsOf = (stroke) =>
+      stroke.match(/../g).map((pair) => place([...pair].map((letter) => letters.indexOf(letter))));
     const strokes = this.#ink.split(".").filter(Boolean).map(pointsOf);
-    const pen = (points, stroke, width) => ({ outline: [...points, points.at(-1).map((at) => at + 0.1)], open: true, stroke, width });
-    const prompt = { text: words.pictures.draw_here, at: [[SIZE / 2, SIZE / 2]], size: 24, fill: theme.ink, stroke: theme.paper, alpha: 0.6 };
+    const pen = (points, stroke, width) => ({
+      outline: [...points, points.at(-1).map((at) => at + 0.1)],
+      open: true,
+      stroke,
+      width,
+    });
+    const prompt = {
+      text: words.pictures.draw_here,
+      at: [[SIZE / 2, SIZE / 2]],
+      size: 24,
+      fill: theme.ink,
+      stroke: theme.paper,
+      alpha: 0.6,
+    };
     const cursor = this.#hasKeys ? [pen([place(this.#cursor)], words.fitColour, 14)] : [];
-    paint(blank(this.root, SIZE, SIZE), [...strokes.map((points) => pen(points, theme.ink, 24)), ...(strokes.length ? [] : [prompt]), ...cursor]);
+    paint(blank(this.root, SIZE, SIZE), [
+      ...strokes.map((points) => pen(points, theme.ink, 24)),
+      ...(strokes.length ? [] : [prompt]),
+      ...cursor,
+    ]);
   }
 
   #spot(event) {
     const { left, top, width } = this.root.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top].map((at) => Math.round((at / width) * (this.rules.letters.length - 1)));
+    return [event.clientX - left, event.clientY - top].map((at) =>
+      Math.round((at / width) * (this.rules.letters.length - 1)),
+    );
   }
 
   #reach(spot) {
@@ -69,7 +88,9 @@ export class DigitPad {
     if (event.key !== " " && !(event.key in ARROWS)) return;
     event.preventDefault();
     this.#hasKeys = true;
-    const next = this.#cursor.map((at, axis) => Math.max(0, Math.min(this.rules.letters.length - 1, at + KEY_STEP * (ARROWS[event.key]?.[axis] ?? 0))));
+    const next = this.#cursor.map((at, axis) =>
+      Math.max(0, Math.min(this.rules.letters.length - 1, at + KEY_STEP * (ARROWS[event.key]?.[axis] ?? 0))),
+    );
     if (event.key === " " && this.#isDown) this.#lift();
     else if (event.key === " " || this.#isDown) this.#reach(next);
     this.#cursor = next;

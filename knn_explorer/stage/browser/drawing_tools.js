@@ -60,7 +60,11 @@ export class DrawingTools {
     for (const [label, chip] of [...this.classes.children].entries())
       update(chip, { ariaPressed: label === this.label });
     for (const [index, tool] of TOOLS.entries())
-      update(this.tools[index], { hidden: tool === "relabel" && !scene?.choices.length, textContent: text[tool], ariaPressed: tool === this.tool });
+      update(this.tools[index], {
+        hidden: tool === "relabel" && !scene?.choices.length,
+        textContent: text[tool],
+        ariaPressed: tool === this.tool,
+      });
     for (const [index, [step, sign]] of Object.entries(STEPS).entries()) {
       update(this.steps[index], {
         textContent: sign ?? text[step],

@@ -32,7 +32,15 @@ export class Layout {
     this.stage = stage;
     this.row = box("maps");
     this.figure = box("figure", this.row, legend.root);
-    this.answers = box("answers", editor.root, working.root, stage.tree.root, scoreboard.root, exhibit.root, vote.root);
+    this.answers = box(
+      "answers",
+      editor.root,
+      working.root,
+      stage.tree.root,
+      scoreboard.root,
+      exhibit.root,
+      vote.root,
+    );
     const pieces = [
       masthead.root,
       card.root,
@@ -76,7 +84,8 @@ export class Layout {
     const room = Math.floor(innerHeight - top - scrolled - (hasTabs ? 3.1 : 0.5) * rem);
     root.style.setProperty("--room", `${room}px`);
     const [map] = /** @type {HTMLElement[]} */ ([...this.row.children]);
-    const around = legend.root.offsetHeight + map.offsetHeight - (map.querySelector(".knn-sheet") ?? map).clientHeight;
+    const around =
+      legend.root.offsetHeight + map.offsetHeight - (map.querySelector(".knn-sheet") ?? map).clientHeight;
     const left = room - (this.figure.getBoundingClientRect().top - top) - 2;
     const height =
       (count > 1 && !this.answers.hidden ? Math.min(MAPS_SHARE * left + 2 * rem, left - 9.6 * rem) : left) -

@@ -23,13 +23,31 @@ export function legendEntries(views) {
     width: 1.6,
   });
   const hasTests = reply.shown.includes("test") && scene.tests.includes(1);
-  const canErr = !scene.target && reply.shown.includes("scores") && (hasTests || (scene.flagsTraining && !scene.grid));
+  const canErr =
+    !scene.target && reply.shown.includes("scores") && (hasTests || (scene.flagsTraining && !scene.grid));
   const hasMistakes = (view) => view.scene.labels.some((_, point) => isMistake(view, point));
   if (scene.pixels) return [];
-  const line = (name, stroke, dash = undefined) => ({ name, marks: [{ outline: [[-8, 0], [8, 0]], open: true, stroke, dash, width: 2.5 }], isUsed: true });
+  const line = (name, stroke, dash = undefined) => ({
+    name,
+    marks: [
+      {
+        outline: [
+          [-8, 0],
+          [8, 0],
+        ],
+        open: true,
+        stroke,
+        dash,
+        width: 2.5,
+      },
+    ],
+    isUsed: true,
+  });
   const isCurve = scene.target && scene.isStrip && "frames" in reply.keys;
   return [
-    ...(scene.target && !scene.isStrip ? [{ name: `${scene.target.name}:`, marks: undefined, isUsed: true }, ...scaleEntries(scene)] : []),
+    ...(scene.target && !scene.isStrip
+      ? [{ name: `${scene.target.name}:`, marks: undefined, isUsed: true }, ...scaleEntries(scene)]
+      : []),
     isCurve && line(words.average.prediction, words.fitColour),
     isCurve && views[0].frame?.truth && line(words.average.truth, words.truthColour, [4, 5]),
     ...scene.classes.map(
@@ -37,11 +55,12 @@ export function legendEntries(views) {
     ),
     hasTests && { name: words.text.test, marks: [neutral.point(0, true)], isUsed: true },
     canErr && { name: words.text.mistake, marks: neutral.mistake(0), isUsed: views.some(hasMistakes) },
-    !scene.target && "frames" in reply.keys && {
-      name: words.text.tied,
-      marks: [-7, 0, 7].map(stripe),
-      isUsed: views.some(hasTies),
-    },
+    !scene.target &&
+      "frames" in reply.keys && {
+        name: words.text.tied,
+        marks: [-7, 0, 7].map(stripe),
+        isUsed: views.some(hasTies),
+      },
   ].filter(Boolean);
 }
 

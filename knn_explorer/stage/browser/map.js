@@ -10,9 +10,9 @@ import { marginOf, Plotly, themed } from "./plots.js";
 import { Progress } from "./progress.js";
 import { regionMarks } from "./regions.js";
 import { printed } from "./regression.js";
-import { treeMarks } from "./tree.js";
 import { atK } from "./scoreboard.js";
 import { classIcon } from "./symbols.js";
+import { treeMarks } from "./tree.js";
 import { Viewport } from "./viewport.js";
 import { nextRowHere } from "./vote.js";
 
@@ -159,7 +159,15 @@ export class MapView {
       const votes = voted
         .slice(0, MOST_CLASSES_IN_TIP)
         .flatMap(({ label, count }) => [classIcon(view, label), `${count}  `]);
-      lines.push(element("div", {}, ...votes, "→ ", element("strong", {}, scene.target ? printed(scene, ballot.average) : scene.classes[ballot.winner])));
+      lines.push(
+        element(
+          "div",
+          {},
+          ...votes,
+          "→ ",
+          element("strong", {}, scene.target ? printed(scene, ballot.average) : scene.classes[ballot.winner]),
+        ),
+      );
     }
     this.tip.replaceChildren(...lines);
     const [x, y] = this.pointer;

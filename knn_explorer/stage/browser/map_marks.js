@@ -62,7 +62,8 @@ export function pointMarks(view, viewport, which = (_point) => true) {
     if (!groups.has(order)) groups.set(order, { point, at: [] });
     groups.get(order).at.push(viewport.place(scene.positions, point));
   }
-  const strength = reply.shown.includes("neighbours") && !scene.grid && !(scene.target && !scene.isStrip) ? RECEDED : 1;
+  const strength =
+    reply.shown.includes("neighbours") && !scene.grid && !(scene.target && !scene.isStrip) ? RECEDED : 1;
   return [...groups]
     .sort(([first], [second]) => first - second)
     .flatMap(([, { point, at }]) => {
@@ -130,7 +131,13 @@ function outlineAt({ outlines, outlineLength, sizes, position }, k) {
 /** The working's distances, each on its line. @param {View} view @param {Viewport} viewport */
 function measurements(view, viewport) {
   const { ballot, working, isMeasuring, k, scene } = view;
-  if (!working || (scene.isStrip && scene.target) || !ballot.exact || !view.reply.shown.includes("neighbours")) return [[], []];
+  if (
+    !working ||
+    (scene.isStrip && scene.target) ||
+    !ballot.exact ||
+    !view.reply.shown.includes("neighbours")
+  )
+    return [[], []];
   const symbols = symbolsFor(view, viewport);
   const from = viewport.toScreen(ballot.position);
   const count = isMeasuring ? working.distances.length : k;

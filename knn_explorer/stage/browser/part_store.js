@@ -18,7 +18,8 @@ export class PartStore {
     const { slot, key, first, count, columns, bounds, truth } = part;
     if (key !== this.#parts[slot]?.key) this.#frames[slot] = new Map();
     for (let index = 0; index < count; index++) {
-      const share = (array) => array?.subarray((index * array.length) / count, ((index + 1) * array.length) / count);
+      const share = (array) =>
+        array?.subarray((index * array.length) / count, ((index + 1) * array.length) / count);
       const [cells, lines, curve] = [part.cells, part.lines, part.curves].map(share);
       this.#frames[slot].set(first + index, { cells, lines, curve, truth, columns, bounds });
     }

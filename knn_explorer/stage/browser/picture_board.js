@@ -19,14 +19,27 @@ export class PictureBoard {
     this.clear = button(() => stage.set({ ink: "", shift: "0,0" }));
     this.shifts = Object.values(SHIFTS).map(([sign, ...by]) => button(() => this.#shift(by), sign));
     this.shiftRow = box("segments", ...this.shifts);
-    this.titles = Object.fromEntries(["own", "numbers", "difference", "neighbours", "mistakes"].map((name) => [name, box("board-title")]));
+    this.titles = Object.fromEntries(
+      ["own", "numbers", "difference", "neighbours", "mistakes"].map((name) => [name, box("board-title")]),
+    );
     this.numbers = element("div", { class: "knn-pixels", role: "img" });
     this.difference = element("div", { class: "knn-pixels", role: "img" });
     this.neighbours = element("div", { class: "knn-neighbour-pictures", role: "group" });
     this.mistakes = element("div", { class: "knn-mistake-pictures", role: "group" });
     const { own, numbers, difference, neighbours, mistakes } = this.titles;
-    this.columns = [box("column", own, this.pad.root, this.clear), box("column", numbers, this.numbers, this.shiftRow), box("column", difference, this.difference)];
-    this.root = box("board", box("columns", ...this.columns), neighbours, this.neighbours, mistakes, this.mistakes);
+    this.columns = [
+      box("column", own, this.pad.root, this.clear),
+      box("column", numbers, this.numbers, this.shiftRow),
+      box("column", difference, this.difference),
+    ];
+    this.root = box(
+      "board",
+      box("columns", ...this.columns),
+      neighbours,
+      this.neighbours,
+      mistakes,
+      this.mistakes,
+    );
   }
 
   /** @param {View} view */
@@ -40,18 +53,32 @@ export class PictureBoard {
     update(this.shiftRow, { hidden: !canDraw });
     update(this.columns[2], { hidden: !showsNeighbours || !ballot.exact });
     update(this.clear, { textContent: text.clear, disabled: !settings.ink && settings.shift === "0,0" });
-    for (const [index, name] of Object.keys(SHIFTS).entries()) update(this.shifts[index], { ariaLabel: text[name], title: text[name] });
+    for (const [index, name] of Object.keys(SHIFTS).entries())
+      update(this.shifts[index], { ariaLabel: text[name], title: text[name] });
     this.pad.draw(view);
     const rank = Math.min(this.#rank, k - 1);
-    const titles = { own: text.own, numbers: text.numbers, difference: fillIn(text.difference, { rank: rank + 1 }), neighbours: showsNeighbours ? fillIn(k > MOST_SHOWN ? text.first_neighbours : text.neighbours, { k, shown: MOST_SHOWN }) : "" };
+    const titles = {
+      own: text.own,
+      numbers: text.numbers,
+      difference: fillIn(text.difference, { rank: rank + 1 }),
+      neighbours: showsNeighbours
+        ? fillIn(k > MOST_SHOWN ? text.first_neighbours : text.neighbours, { k, shown: MOST_SHOWN })
+        : "",
+    };
     for (const [name, title] of Object.entries(titles)) setText(this.titles[name], title);
-    for (const name of ["numbers", "difference", "neighbours"]) update(this[name], { ariaLabel: titles[name] });
-    if (ballot && this.#changed.query(ballot.exact, ballot.row, k, rank, theme, showsNeighbours)) this.#drawQuery(view, rank, showsNeighbours);
+    for (const name of ["numbers", "difference", "neighbours"])
+      update(this[name], { ariaLabel: titles[name] });
+    if (ballot && this.#changed.query(ballot.exact, ballot.row, k, rank, theme, showsNeighbours))
+      this.#drawQuery(view, rank, showsNeighbours);
     const wrong = [...scene.rows.keys()].filter((point) => scene.tests[point] && isMistake(view, point));
     setText(this.titles.mistakes, wrong.length ? fillIn(text.mistakes, { count: wrong.length }) : "");
     if (this.#changed.mistakes(scene, theme, String(wrong.map((point) => [point, predictions[point]])))) {
       const entry = (point) => {
-        const [row, name, predicted] = [scene.rows[point], scene.classes[scene.labels[point]], scene.classes[predictions[point]]];
+        const [row, name, predicted] = [
+          scene.rows[point],
+          scene.classes[scene.labels[point]],
+          scene.classes[predictions[point]],
+        ];
         const node = button(() => this.stage.set({ pin: row }), small(view, row), `${name}→${predicted}`);
         return Object.assign(node, { ariaLabel: fillIn(text.mistake, { row, name, predicted }) });
       };
@@ -63,16 +90,32 @@ export class PictureBoard {
   #drawQuery(view, chosen, showsNeighbours) {
     const { ballot, scene, theme, words } = view;
     const size = scene.side ** 2;
-    fillGrid(this.numbers, ballot.exact?.pixels ?? pixelsOf(scene, ballot.row), scene, () => theme.ink, theme.paper);
+    fillGrid(
+      this.numbers,
+      ballot.exact?.pixels ?? pixelsOf(scene, ballot.row),
+      scene,
+      () => theme.ink,
+      theme.paper,
+    );
     const differences = ballot.exact?.differences.subarray(chosen * size, (chosen + 1) * size) ?? [];
     fillGrid(this.difference, differences, scene, (value) => (value > 0 ? "#1c64b8" : "#c2410c"), "#fff");
     const entry = ({ row, label, distance }, rank) => {
-      const node = button(() => this.#choose(rank), small(view, row), element("strong", {}, scene.classes[label]), element("span", {}, distance.toPrecision(3)));
+      const node = button(
+        () => this.#choose(rank),
+        small(view, row),
+        element("strong", {}, scene.classes[label]),
+        element("span", {}, distance.toPrecision(3)),
+      );
       node.style.setProperty("--class", scene.styles[label].colour);
-      return Object.assign(node, { ariaPressed: String(rank === chosen), title: fillIn(words.text.hover_point, { row, name: scene.classes[label] }) });
+      return Object.assign(node, {
+        ariaPressed: String(rank === chosen),
+        title: fillIn(words.text.hover_point, { row, name: scene.classes[label] }),
+      });
     };
     const hadFocus = this.neighbours.contains(document.activeElement);
-    this.neighbours.replaceChildren(...ballot.neighbours.slice(0, showsNeighbours ? MOST_SHOWN : 0).map(entry));
+    this.neighbours.replaceChildren(
+      ...ballot.neighbours.slice(0, showsNeighbours ? MOST_SHOWN : 0).map(entry),
+    );
     if (hadFocus) this.neighbours.querySelectorAll("button")[chosen]?.focus();
   }
 
@@ -84,7 +127,12 @@ export class PictureBoard {
   #shift(by) {
     const { settings, words } = this.stage.view;
     const most = words.ink.farthestShift;
-    this.stage.set({ shift: settings.shift.split(",").map((at, axis) => Math.max(-most, Math.min(most, Number(at) + by[axis]))).join() });
+    this.stage.set({
+      shift: settings.shift
+        .split(",")
+        .map((at, axis) => Math.max(-most, Math.min(most, Number(at) + by[axis])))
+        .join(),
+    });
   }
 }
 
@@ -101,7 +149,11 @@ function fillGrid(grid, values, { darkest, side }, colourOf, onDark) {
     // The middle of the range is skipped, where neither dark nor light figures could be read.
     const opacity = strength > 0.5 ? 0.5 + strength / 2 : 0.75 * strength;
     const style = `background: rgb(${channels(colourOf(value)).join(" ")} / ${opacity}); ${strength > 0.5 ? `color: ${onDark}` : ""}`;
-    return element("span", { style, class: value ? "" : "knn-zero" }, String(Math.round(value)).replace("-", "−"));
+    return element(
+      "span",
+      { style, class: value ? "" : "knn-zero" },
+      String(Math.round(value)).replace("-", "−"),
+    );
   };
   grid.style.setProperty("--side", side);
   grid.replaceChildren(...Array.from(values, cell));
@@ -110,7 +162,10 @@ function fillGrid(grid, values, { darkest, side }, colourOf, onDark) {
 /** @param {View} view */
 function small({ scene, theme }, row) {
   const canvas = element("canvas", { width: scene.side, height: scene.side });
-  const colours = [...pixelsOf(scene, row)].flatMap((value) => [...channels(theme.ink), (255 * value) / scene.darkest]);
+  const colours = [...pixelsOf(scene, row)].flatMap((value) => [
+    ...channels(theme.ink),
+    (255 * value) / scene.darkest,
+  ]);
   canvas.getContext("2d").putImageData(new ImageData(Uint8ClampedArray.from(colours), scene.side), 0, 0);
   return canvas;
 }

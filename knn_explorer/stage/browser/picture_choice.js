@@ -22,9 +22,14 @@ export class PictureChoice {
    */
   choose(ks) {
     const { store, suffix } = this;
-    const [scene, pin, working, tree, scores, hover] = ["scene", "pin", "working", "tree", "scores", "hover"].map((slot) =>
-      store.current(slot + suffix),
-    );
+    const [scene, pin, working, tree, scores, hover] = [
+      "scene",
+      "pin",
+      "working",
+      "tree",
+      "scores",
+      "hover",
+    ].map((slot) => store.current(slot + suffix));
     const isSameScene = scene === this.shown?.scene;
     const usable = [...ks, ...(isSameScene && scene ? [this.shown.k] : [])].map(
       (k) => scene?.fixedK ?? Math.min(k, scene?.kMax),

@@ -76,7 +76,9 @@ async function oneMap(view) {
   const viewport = new Viewport(view.bounds, MAP_WIDTH, MAP_WIDTH / view.words.aspect);
   const figure = axesFigure(view, viewport);
   const { margin, width, height } = figure.layout;
-  const marks = [regionMarks, gridMarks, pointMarks, treeMarks, pinMarks].flatMap((layer) => layer(view, viewport));
+  const marks = [regionMarks, gridMarks, pointMarks, treeMarks, pinMarks].flatMap((layer) =>
+    layer(view, viewport),
+  );
   const plot = `<svg x="${margin.l}" y="${margin.t}" width="${viewport.width}" height="${viewport.height}">${asSvg(marks)}</svg>`;
   const sheet = new Sheet(width + EDGE / 2, view.theme.ink);
   sheet.write(`${datasetsOf(view)[view.settings.data][0]}: ${titleOf(view)}`, "bold");

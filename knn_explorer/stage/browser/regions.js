@@ -17,14 +17,19 @@ function trace(frame, { looks }) {
     const has = (look) => [...classes.keys()].some((label) => cells.includes(8 * label + look));
     const isTied = (cell) => ((cell & 7) === looks.tied ? 1 : 0);
     const ties = has(looks.tied) ? outlines(cells, columns, isTied).get(1) : null;
-    const best = truth && [...outlines(/** @type {Uint8Array} */ (truth), columns, Number)].slice(1).flatMap(([, loops]) => loops);
+    const best =
+      truth &&
+      [...outlines(/** @type {Uint8Array} */ (truth), columns, Number)]
+        .slice(1)
+        .flatMap(([, loops]) => loops);
     traced.set(frame, { classes, ties, best, isShaded: !has(looks.plain) });
   }
   return traced.get(frame);
 }
 
 /** @param {View} view */
-export const hasTies = ({ frame, words, scene }) => Boolean(frame && !scene.target && trace(frame, words).ties);
+export const hasTies = ({ frame, words, scene }) =>
+  Boolean(frame && !scene.target && trace(frame, words).ties);
 
 /**
  * A frame knows its own bounds, so it follows a zoom until a sharp one arrives.
@@ -55,4 +60,3 @@ export function regionMarks(view, viewport) {
     ...(best ? [{ loops: best, grid, stroke: words.truthColour, width: 2.4 * viewport.scale }] : []),
   ];
 }
-

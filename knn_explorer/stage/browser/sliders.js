@@ -98,7 +98,9 @@ export class Sliders {
       const { name } = slider;
       const isK = name === "k";
       const range = isK ? { ...words.sliders.k, high: Math.max(1, kMax) } : words.sliders[name];
-      const aside = isK ? (scene?.target ? words.average : words.text)[values.k === 1 ? "one_votes" : "many_vote"] : "";
+      const aside = isK
+        ? (scene?.target ? words.average : words.text)[values.k === 1 ? "one_votes" : "many_vote"]
+        : "";
       slider.show(
         values[name],
         range,

@@ -14,12 +14,12 @@ import { LessonCard } from "./lesson_card.js";
 import { MapView } from "./map.js";
 import { Notice } from "./notice.js";
 import { PartStore } from "./part_store.js";
+import { PictureBoard } from "./picture_board.js";
 import { savePicture } from "./pictures.js";
 import { loadPlotly, Plotly } from "./plots.js";
 import { Scoreboard } from "./scoreboard.js";
 import { Sliders } from "./sliders.js";
 import { TableEditor } from "./table_editor.js";
-import { PictureBoard } from "./picture_board.js";
 import { TreePlayer } from "./tree.js";
 import { Vote } from "./vote.js";
 import { Working } from "./working.js";
@@ -228,7 +228,8 @@ export class Stage {
       anyScores: this.store.latest("scores"),
       opinion: this.store.current("opinion"),
       treeStep: picture.tree ? this.tree.step : null,
-      predictions: scores?.predictions && scene.labels.map((_, point) => scores.predictions[point * scene.kMax + k - 1]),
+      predictions:
+        scores?.predictions && scene.labels.map((_, point) => scores.predictions[point * scene.kMax + k - 1]),
       working: this.working.root.hidden ? undefined : picture.working,
       isMeasuring: this.working.isMeasuring,
       litRow: this.working.litRow,

@@ -19,14 +19,22 @@ export class TreePlayer {
   constructor(stage) {
     this.stage = stage;
     this.buttons = {
-      play: Object.assign(button(() => this.#play()), { className: "knn-primary" }),
+      play: Object.assign(
+        button(() => this.#play()),
+        { className: "knn-primary" },
+      ),
       back: button(() => this.advance(-1)),
       forward: button(() => this.advance(1)),
       end: button(() => this.#go(null)),
     };
     this.sentence = element("p", { class: "knn-tree-sentence", role: "status" });
     this.counters = [0, 1].map(() => [element("div"), box("bar", element("div")), box("bar-figure")]);
-    this.root = box("tree", box("actions", ...Object.values(this.buttons)), this.sentence, box("counters", ...this.counters.flat()));
+    this.root = box(
+      "tree",
+      box("actions", ...Object.values(this.buttons)),
+      this.sentence,
+      box("counters", ...this.counters.flat()),
+    );
   }
 
   advance(by) {
@@ -44,13 +52,20 @@ export class TreePlayer {
   draw({ words, tree, reply }) {
     update(this.root, { hidden: !tree || !reply.shown.includes("neighbours") });
     if (this.root.hidden) return;
-    for (const [name, node] of Object.entries(this.buttons)) setText(node, words.tree[name === "play" && this.#timer ? "pause" : name]);
+    for (const [name, node] of Object.entries(this.buttons))
+      setText(node, words.tree[name === "play" && this.#timer ? "pause" : name]);
     const { step } = this;
     const measured = tree.measured.at(step ?? -1);
     const facts = { row: tree.rows[step], measured, total: tree.total, k: tree.k };
     const reach = (at) => tree.reaches[2 * at] ?? 0;
     const kind = step === null ? "done" : KINDS[tree.kinds[step]];
-    setText(this.sentence, fillIn(words.tree[kind === "measure" && reach(step) !== reach(step - 1) ? "shrink" : `${kind}_help`], facts));
+    setText(
+      this.sentence,
+      fillIn(
+        words.tree[kind === "measure" && reach(step) !== reach(step - 1) ? "shrink" : `${kind}_help`],
+        facts,
+      ),
+    );
     for (const [index, count] of [measured, tree.total].entries()) {
       const [name, bar, figure] = this.counters[index];
       setText(name, words.tree[index ? "brute" : "tree"]);
@@ -81,26 +96,56 @@ export function treeMarks(view, viewport) {
   const { tree, treeStep, theme, scene, words, reply } = view;
   if (!tree) return [];
   const symbols = symbolsFor(view, viewport);
-  const inView = (positions, index) => viewport.place(positions, index).map((at) => Math.max(-5, Math.min(viewport.width + 5, at)));
+  const inView = (positions, index) =>
+    viewport.place(positions, index).map((at) => Math.max(-5, Math.min(viewport.width + 5, at)));
   const cuts = Array.from(tree.depths, (depth, index) => {
     const outline = [inView(tree.cuts, 2 * index), inView(tree.cuts, 2 * index + 1)];
-    return { outline, open: true, stroke: theme.ink, width: Math.max(0.6, 2.2 - 0.4 * depth), alpha: Math.max(0.25, 0.7 - 0.07 * depth) };
+    return {
+      outline,
+      open: true,
+      stroke: theme.ink,
+      width: Math.max(0.6, 2.2 - 0.4 * depth),
+      alpha: Math.max(0.25, 0.7 - 0.07 * depth),
+    };
   });
   if (!reply.shown.includes("neighbours") || !view.ballot?.exact) return cuts;
   const last = treeStep ?? tree.kinds.length - 1;
-  const taken = (kind) => [...tree.kinds.keys()].filter((step) => step <= last && KINDS[tree.kinds[step]] === kind);
+  const taken = (kind) =>
+    [...tree.kinds.keys()].filter((step) => step <= last && KINDS[tree.kinds[step]] === kind);
   const boxOf = (step) => {
     const [[left, bottom], [right, top]] = [inView(tree.boxes, 2 * step), inView(tree.boxes, 2 * step + 1)];
-    return [[left, bottom], [right, bottom], [right, top], [left, top]];
+    return [
+      [left, bottom],
+      [right, bottom],
+      [right, top],
+      [left, top],
+    ];
   };
   const placeOf = (step) => viewport.place(scene.positions, scene.rows.indexOf(tree.rows[step]));
   const [x, y] = view.ballot.position;
-  const circle = CIRCLE.map(([across, up]) => viewport.toScreen([x + across * tree.reaches[2 * last], y + up * tree.reaches[2 * last + 1]]));
-  const lit = { ...symbols.ring(taken("measure").map(placeOf), 3), stroke: words.fitColour, width: 2.4, alpha: 1 };
-  const now = treeStep === null ? [] : [
-    { outline: boxOf(last), stroke: words.fitColour, width: 3.5 },
-    { ...symbols.neighbourhood(circle), alpha: 1, width: 2 },
-    ...(KINDS[tree.kinds[last]] === "measure" ? [{ ...symbols.thread(viewport.toScreen([x, y]), placeOf(last)), alpha: 1, width: 2 }] : []),
+  const circle = CIRCLE.map(([across, up]) =>
+    viewport.toScreen([x + across * tree.reaches[2 * last], y + up * tree.reaches[2 * last + 1]]),
+  );
+  const lit = {
+    ...symbols.ring(taken("measure").map(placeOf), 3),
+    stroke: words.fitColour,
+    width: 2.4,
+    alpha: 1,
+  };
+  const now =
+    treeStep === null
+      ? []
+      : [
+          { outline: boxOf(last), stroke: words.fitColour, width: 3.5 },
+          { ...symbols.neighbourhood(circle), alpha: 1, width: 2 },
+          ...(KINDS[tree.kinds[last]] === "measure"
+            ? [{ ...symbols.thread(viewport.toScreen([x, y]), placeOf(last)), alpha: 1, width: 2 }]
+            : []),
+        ];
+  return [
+    ...taken("skip").map((step) => ({ outline: boxOf(step), fill: "#8b8f9a", alpha: 0.42 })),
+    ...cuts,
+    lit,
+    ...now,
   ];
-  return [...taken("skip").map((step) => ({ outline: boxOf(step), fill: "#8b8f9a", alpha: 0.42 })), ...cuts, lit, ...now];
 }

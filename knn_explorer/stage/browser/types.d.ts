@@ -55,7 +55,9 @@ interface Reply {
     present: boolean;
     data: string;
     lesson: number;
-    show: string; ink: string; shift: string;
+    show: string;
+    ink: string;
+    shift: string;
   };
   zoom: number[] | null;
   weightingName: string;

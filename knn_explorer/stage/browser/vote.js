@@ -44,13 +44,7 @@ export class Vote {
     this.verdict = element("strong");
     this.remarks = element("span");
     const sentence = element("p", { class: "knn-verdict", role: "status" }, this.verdict, " ", this.remarks);
-    this.root = box(
-      "vote",
-      box("vote-head", this.title, this.next),
-      this.stack,
-      this.bars,
-      sentence,
-    );
+    this.root = box("vote", box("vote-head", this.title, this.next), this.stack, this.bars, sentence);
   }
 
   /** @param {View} view */
@@ -58,7 +52,12 @@ export class Vote {
     const { words, scene, ballot, theme, k, reply } = view;
     const { shown, maps, settings, lesson } = reply;
     const hasMistakes =
-      !lesson && !scene.target && !scene.pixels && scene.tests.includes(1) && shown.includes("scores") && shown.includes("test");
+      !lesson &&
+      !scene.target &&
+      !scene.pixels &&
+      scene.tests.includes(1) &&
+      shown.includes("scores") &&
+      shown.includes("test");
     update(this.next, { hidden: !hasMistakes, textContent: words.text.next_mistake });
     update(this.root, {
       hidden: !ballot || !shown.includes("verdict") || maps.length > 1 || settings.show === "steps",

@@ -93,7 +93,11 @@ export class Working {
           onpointerenter: () => this.#light(row),
         },
         cell("td", `${words.text.row_sign}${row}`),
-        cell("td", classIcon(view, label), scene.target ? String(Number(target.toPrecision(6))) : scene.classes[label]),
+        cell(
+          "td",
+          classIcon(view, label),
+          scene.target ? String(Number(target.toPrecision(6))) : scene.classes[label],
+        ),
         element("td", { class: "knn-formula" }, step === "scale" ? working.scaled[rank + 1] : distance),
       );
       if (showsWeights)
@@ -101,7 +105,8 @@ export class Working {
       return node;
     };
     const names = [
-      "row", scene.target ? "value" : "class",
+      "row",
+      scene.target ? "value" : "class",
       step === "scale" ? "scaled" : "distance",
       ...(showsWeights ? ["weight"] : []),
     ];

@@ -7,7 +7,6 @@ import numpy as np
 import streamlit as st
 
 from knn_core import textbook
-from knn_explorer.experiment.fitted import scikit_learn_can
 from knn_explorer.experiment.report import scikit_learn_predictions
 from knn_explorer.experiment.results import Results
 from knn_explorer.output.script import LIBRARIES, Script

@@ -1,17 +1,16 @@
 """The Compare tab: it puts other maps beside the main one, and says where they part."""
 
-from knn_explorer.state.datasets import rivals_for
-from knn_explorer.experiment.regression_report import readable
 import numpy as np
 import streamlit as st
 
 from knn_explorer.experiment.comparison import disagreement
+from knn_explorer.experiment.regression_report import readable
 from knn_explorer.experiment.results import Results
 from knn_explorer.experiment.scores import as_shown, score_name, score_of, scoring_of
 from knn_explorer.stage.visit import shows
 from knn_explorer.state.beside import choose_rival, keep_map
 from knn_explorer.state.changes import change
-from knn_explorer.state.settings import RIVALS
+from knn_explorer.state.datasets import rivals_for
 from knn_explorer.ui.controls import act, choose, setting
 from knn_explorer.ui.markup import say, show, table
 from knn_explorer.ui.regions import result_of
@@ -24,7 +23,9 @@ def show_compare_tab(results: Results, words: Words) -> None:
     every = visit.results_of(visit.workspace)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.button(words("stage.keep_map"), on_click=act, args=(keep_map,))
-        names = {rival: words(f"control.rival.{rival or 'none'}") for rival in (None, *rivals_for(results.base))}
+        names = {
+            rival: words(f"control.rival.{rival or 'none'}") for rival in (None, *rivals_for(results.base))
+        }
         chosen = next((each.rival for each in every.values() if each.rival), None)
         choose(
             "rival", words("control.rival.label"), chosen, names, choose_rival, width=220, filter_mode=None

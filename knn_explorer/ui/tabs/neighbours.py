@@ -1,12 +1,11 @@
 """The Neighbours tab: type the pin, and read who votes."""
 
-from typing import Any
 from functools import partial
+from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from knn_core import Explanation
 from knn_explorer.data.drawing import MAX_ROW
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.results import Results
@@ -55,7 +54,10 @@ def _neighbour_table(results: Results, vote: Any, caption: str, words: Words) ->
     if vote.first_left_out is not None:
         left_out = row_cells(experiment, experiment.train[vote.first_left_out], words)
         foot = [words("neighbours.left_out"), *left_out, f"{vote.first_left_out_distance:.4g}", "–"]
-    header = [words(f"neighbours.{name}") for name in ("rank", "row", "value" if experiment.is_regression else "class", "distance", "weight")]
+    header = [
+        words(f"neighbours.{name}")
+        for name in ("rank", "row", "value" if experiment.is_regression else "class", "distance", "weight")
+    ]
     # Equal votes would make a column of ones.
     width = len(header) if results.settings.model.weighting else -1
     return table(caption, header[:width], [row[:width] for row in rows], foot[:width])
@@ -65,7 +67,9 @@ def row_cells(experiment: Experiment, index: int, words: Words) -> list[str]:
     label = experiment.labels[index]
     return [
         str(experiment.data.row_numbers[index]),
-        f"{label:.6g}" if experiment.is_regression else class_tag(label, words.name(experiment.data.class_names[label])),
+        f"{label:.6g}"
+        if experiment.is_regression
+        else class_tag(label, words.name(experiment.data.class_names[label])),
     ]
 
 

@@ -1,11 +1,11 @@
 """Rows without labels go in, and come back with their predictions."""
 
-from knn_explorer.experiment.regression_report import readable
 from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
+from knn_explorer.experiment.regression_report import readable
 from knn_explorer.experiment.results import Results
 from knn_explorer.output.downloads import new_predictions, new_predictions_csv
 from knn_explorer.state.table_changes import predict_rows
@@ -51,7 +51,9 @@ def show_predictions(results: Results, words: Words) -> None:
     shown = min(width, MOST_NAMES_LISTED)
 
     def answer(value: Any) -> str:
-        return "–" if value == "" else readable(value) if not classes else class_tag(classes.index(value), value)
+        return (
+            "–" if value == "" else readable(value) if not classes else class_tag(classes.index(value), value)
+        )
 
     first_rows = [[answer(row[width]), *row[:shown]] for row in rows]
     counts = {"count": len(queries.features), "rows": len(queries.usable)}

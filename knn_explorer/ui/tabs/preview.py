@@ -104,7 +104,13 @@ def _summary(workspace: Workspace, file: TableFile, in_use: Table, words: Words)
         notes.append(words("preview.two_of_them"))
     if workspace.settings.data.points:
         notes.append(words("drawing.locks"))
-    summary = words("preview.summary_values" if rows.is_regression else "preview.summary", label=in_use.label, name=file.name, rows=in_use.cells.rows, **counts)
+    summary = words(
+        "preview.summary_values" if rows.is_regression else "preview.summary",
+        label=in_use.label,
+        name=file.name,
+        rows=in_use.cells.rows,
+        **counts,
+    )
     show(paragraph(summary, "question"), *map(paragraph, notes))
     if len(in_use.tasks) > 1:
         tasks = {task: words(f"control.task.{task}") for task in in_use.tasks}

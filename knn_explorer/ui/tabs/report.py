@@ -1,13 +1,14 @@
 """The Report tab."""
 
+from html import escape
+
 import numpy as np
 import streamlit as st
-from knn_explorer.experiment.split import sample_of
-from knn_explorer.output.figures.studies import predicted_against_true
-from html import escape
 
 from knn_explorer.experiment.report import Report, agreement, introduction, scikit_learn_score
 from knn_explorer.experiment.results import Results
+from knn_explorer.experiment.split import sample_of
+from knn_explorer.output.figures.studies import predicted_against_true
 from knn_explorer.ui.markup import Html, class_tag, paragraph, show, side_by_side, table
 from knn_explorer.ui.regions import result_of
 from knn_explorer.wording import Words
@@ -27,14 +28,20 @@ def show_report(results: Results, words: Words) -> None:
         paragraph(" ".join(map(words, checks))),
         *(paragraph(words(line), "note") for line in introduction(report.experiment)),
         side_by_side(
-            *([_per_class(report, words), _confusion(report, words)] if isinstance(report, Report) else []), table(words("report.labels"), header, rows)
+            *([_per_class(report, words), _confusion(report, words)] if isinstance(report, Report) else []),
+            table(words("report.labels"), header, rows),
         ),
         *([paragraph(words("report.more_rows", count=unlisted), "note")] if unlisted else []),
     )
     if not isinstance(report, Report):
         rows_drawn = sample_of(np.arange(len(report.truth)), MOST_DRAWN)
         figure = predicted_against_true(report.truth[rows_drawn], report.predicted[rows_drawn], words)
-        st.plotly_chart(figure, width=560, alt=words("report.labels"), config={"staticPlot": True, "showSendToCloud": False})
+        st.plotly_chart(
+            figure,
+            width=560,
+            alt=words("report.labels"),
+            config={"staticPlot": True, "showSendToCloud": False},
+        )
 
 
 def _per_class(report: Report, words: Words) -> Html:

@@ -89,7 +89,9 @@ def total_working(weights: Sequence[float], factor: float | None = None) -> str:
 def average_working(targets: np.ndarray, weights: np.ndarray | None, average: float) -> str:
     if weights is None:
         return f"({_listed(map(_term, targets))}) / {len(targets)} = {number(average)}"
-    products = _listed(f"{number(weight)}×{_term(target)}" for weight, target in zip(weights, targets, strict=True))
+    products = _listed(
+        f"{number(weight)}×{_term(target)}" for weight, target in zip(weights, targets, strict=True)
+    )
     return f"({products}) / ({_listed(map(number, weights))}) = {number(average)}"
 
 
