@@ -13,7 +13,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from knn_explorer.data.catalogue import CANVAS, SERVED, SOURCES, TYPED
+from knn_explorer.course.checks import COURSE_VARIABLE, course_at
+from knn_explorer.data.catalogue import CANVAS, SERVED, SOURCES, TINY
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.report import evaluate
 from knn_explorer.output.printed_report import as_json, as_text
@@ -56,6 +57,7 @@ def _explore(arguments: list[str]) -> None:
         "knn-explorer", description=ENGLISH("command.explore"), epilog=ENGLISH("command.more")
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=ENGLISH("command.file"))
+    parser.add_argument("--course", type=Path, metavar="TOML", help=ENGLISH("command.course"))
     parser.add_argument("--host", metavar="ADDRESS", help=ENGLISH("command.host"))
     parser.add_argument("--lang", type=_language, metavar="TAG", help=ENGLISH("command.file_lang"))
     parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
@@ -70,6 +72,9 @@ def _explore(arguments: list[str]) -> None:
         if options.lang:
             os.environ[SERVED_LANGUAGE_VARIABLE] = options.lang
         os.environ[SERVED_FILE_VARIABLE] = str(options.file.resolve())
+    if options.course:
+        course_at(options.course, options.file and TableFile.at(options.file, options.lang))
+        os.environ[COURSE_VARIABLE] = str(options.course.resolve())
     if options.host is not None:
         _check_own_address(options.host)
         flags += [f"--server.address={options.host}", f"--browser.serverAddress={options.host}"]
@@ -133,7 +138,7 @@ def _report_parser() -> argparse.ArgumentParser:
         "--merge-case", action=argparse.BooleanOptionalAction, help=ENGLISH("command.merge_case")
     )
     settings = parser.add_argument_group(ENGLISH("command.settings"))
-    settings.add_argument("--data", choices=[name for name in SOURCES if name not in (CANVAS, TYPED)])
+    settings.add_argument("--data", choices=[name for name in SOURCES if name not in (CANVAS, *TINY)])
     for name in REPORT_SETTINGS:
         kind, hint = KINDS[name], ENGLISH(f"control.{name}.help").replace("%", "%%")
         if isinstance(kind, Flag):

@@ -1,162 +1,92 @@
-"""The twelve lessons, as records. Their words are in the locale files; their numbers, in `measures.py`."""
+"""What a course is. It is only data: links, and text to be shown as typed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
-from knn_explorer.state.datasets import starting_settings
-from knn_explorer.state.settings import Settings
-from knn_explorer.state.workspace import Presets
+from knn_explorer.data.typed import redrawn
+from knn_explorer.state.settings import LessonSettings
+
+FORMAT = 1
+# One for every reader, or one for each language.
+Text = str | Mapping[str, str]
+# For each kind of answer, the layers that would give it away.
+GIVES_AWAY = {
+    "class": ("verdict", "regions"),
+    "neighbours": ("verdict", "regions", "neighbours"),
+    "number": ("verdict", "regions", "neighbours", "scores", "best", "curve"),
+    "choice": (),
+}
 
 
-class Fact:
-    """A number in a lesson's text: one of `measures.MEASURES`, taken on the preset with these changes."""
-
-    def __init__(self, measure: str, **changes: Any) -> None:
-        self.measure = measure
-        self.changes = changes
+def in_language(text: Text, language: str) -> str:
+    return text if isinstance(text, str) else text.get(language) or next(iter(text.values()), "")
 
 
 @dataclass(frozen=True)
 class Lesson:
-    preset: Mapping[str, Any]
-    controls: tuple[str, ...]  # the settings that stay adjustable
-    facts: Mapping[str, Fact]
-    reveal: Mapping[str, Any] = field(default_factory=dict)  # what the reveal changes
+    """Its fields are the keys of a `[[lesson]]`; docs/courses.md says what each means."""
 
-    def settings(self, revealed: bool = False) -> Settings:
-        changes = {**self.preset, **self.reveal} if revealed else self.preset
-        return starting_settings(self.preset["data"]).changed(**changes)
+    id: str
+    title: Text = ""
+    screen: str = ""
+    question: Text = ""
+    story: Text = ""
+    part: Text = ""
+    ask: str = ""
+    choices: tuple[Text, ...] = ()
+    answer: int = 0
+    feedback: tuple[Text, ...] = ()
+    measure: str = ""
+    reveal: str = ""
+    explanation: Text = ""
+    numbers: Mapping[str, str] = field(default_factory=dict)
+    invitation: Text = ""
+    controls: tuple[str, ...] = ("k",)
+    exercise: bool = False
+    pointer: Mapping[str, Any] = field(default_factory=dict)
+    reveal_pointer: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def asks(self) -> str:
+        """Nothing, while a teacher has yet to finish the question."""
+        is_ready = {"choice": 1 <= self.answer <= len(self.choices), "number": bool(self.measure)}
+        return self.ask if is_ready.get(self.ask, True) else ""
 
-LESSONS = {
-    1: Lesson(
-        preset={"data": "iris", "k": 1, "pin": (4.95, 1.5)},
-        controls=("k",),
-        reveal={"k": 7},
-        facts={
-            "nearest": Fact("pin_winner"),
-            "winner": Fact("pin_winner", k=7),
-            "votes": Fact("pin_votes", k=7),
-        },
-    ),
-    2: Lesson(
-        preset={"data": "iris", "features": "all", "ties": "nearest"},  # as in the code that it shows
-        controls=("k",),
-        reveal={"show": "steps"},
-        facts={"rows": Fact("training_rows"), "correct": Fact("correct"), "total": Fact("test_rows")},
-    ),
-    3: Lesson(
-        preset={"data": "mixture", "size": 250, "train": 80, "k": 1},
-        controls=("k", "sample"),
-        reveal={"layer": "truth", "k": 25},
-        facts={
-            "rows": Fact("training_rows"),
-            "memorised": Fact("training_accuracy"),
-            "true_at_1": Fact("true_accuracy"),
-            "true_at_n": Fact("true_accuracy", k=200),
-            "best_k": Fact("truly_best_k"),
-            "guessed_k": Fact("best_k"),
-            "true_at_best": Fact("best_true_accuracy"),
-            "bayes": Fact("bayes_accuracy"),
-            "lucky": Fact("test_accuracy", k=25),
-        },
-    ),
-    4: Lesson(
-        preset={"data": "moons", "noise": 0.35, "k": 1},
-        controls=("k", "sample"),
-        reveal={"layer": "resamples"},
-        facts={"small": Fact("unsteadiness"), "large": Fact("unsteadiness", k=35)},
-    ),
-    5: Lesson(
-        preset={"data": "iris", "features": "all"},
-        controls=("k", "seed"),
-        reveal={"show": "splits"},
-        facts={
-            "worst": Fact("worst_split"),
-            "best": Fact("best_split"),
-            "best_k": Fact("best_k"),
-            "final": Fact("test_accuracy_at_best_k"),
-        },
-    ),
-    6: Lesson(
-        preset={"data": "wine", "x": 12, "y": 10, "k": 20, "scaling": "none"},
-        controls=("k", "scaling"),
-        reveal={"scaling": "standard"},
-        facts={
-            "ratio": Fact("spread_ratio"),
-            "unscaled": Fact("validation"),
-            "scaled": Fact("validation", scaling="standard"),
-        },
-    ),
-    7: Lesson(
-        preset={"data": "moons", "size": 100, "k": 25, "pin": (0.5, 0.25)},
-        controls=("k", "metric"),
-        reveal={"metric": "manhattan"},
-        facts={
-            "shared": Fact("shared_neighbours", metric="manhattan"),
-            "changed": Fact("map_changed", metric="manhattan"),
-        },
-    ),
-    8: Lesson(
-        preset={"data": "blobs", "noise": 0.7, "size": 120, "k": 2},
-        controls=("k", "weighting", "ties"),
-        reveal={"ties": "nearest"},
-        facts={
-            "tied": Fact("map_tied"),
-            "changed": Fact("map_changed", ties="nearest"),
-            "weighted": Fact("map_tied", weighting=1.0),
-        },
-    ),
-    9: Lesson(
-        preset={"data": "moons", "noise": 0.55, "imbalance": 10, "size": 330, "k": 15}
-        | {"stratify": True, "score": "recall", "recall": 1},
-        controls=("k", "weighting", "balance"),
-        reveal={"balance": True},
-        facts={
-            "equal": Fact("mean_recall"),
-            "distance": Fact("mean_recall", weighting=1.0),
-            "steep": Fact("mean_recall", weighting=4.0),
-            "balanced": Fact("mean_recall", balance=True),
-            "majority": Fact("mean_recall", recall=0),
-            "majority_balanced": Fact("mean_recall", recall=0, balance=True),
-        },
-    ),
-    10: Lesson(
-        preset={"data": "moons"},
-        controls=("k", "junk"),
-        reveal={"junk": 100, "show": "distances"},
-        facts={
-            "clean": Fact("validation"),
-            "noisy": Fact("validation", junk=100),
-            "near_clean": Fact("nearest_to_farthest"),
-            "near_noisy": Fact("nearest_to_farthest", junk=100),
-        },
-    ),
-    11: Lesson(
-        preset={"data": "digits", "k": 3, "tune": True},
-        controls=("seed",),
-        reveal={"beside": ((("rival", "svm"),),)},
-        facts={
-            "knn": Fact("tuned_knn_correct"),
-            "svm": Fact("tuned_rival_correct"),
-            "total": Fact("test_rows"),
-        },
-    ),
-    12: Lesson(
-        preset={"data": "moons", "size": 2000},
-        controls=("algorithm",),
-        reveal={"show": "search"},
-        facts={"few": Fact("measured_with_2_features"), "many": Fact("measured_with_32_features")},
-    ),
-}
+    def link(self, revealed: bool, numbers: int = 0) -> str:
+        query, changes = (
+            dict(parse_qsl(each, keep_blank_values=True)) for each in (self.screen, self.reveal)
+        )
+        if revealed:
+            query = changes if "data" in changes else query | changes
+        elif self.asks:
+            query["hide"] = ",".join([*query.get("hide", "").split(","), *GIVES_AWAY[self.asks]]).strip(",")
+        if self.exercise and numbers:
+            query["rows"], query["pin"] = redrawn(query.get("rows", ""), numbers)
+        return urlencode(query)
 
 
-@cache
-def presets() -> Presets:
-    return {
-        (number, revealed): lesson.settings(revealed).changed(lesson=number, reveal=revealed)
-        for number, lesson in LESSONS.items()
-        for revealed in (False, True)
-    }
+@dataclass(frozen=True, eq=False)
+class Course:
+    title: Text = ""
+    lessons: tuple[Lesson, ...] = ()
+    # Lessons that it does not list, but that a link may still name.
+    behind: "Course | None" = None
+    is_own: bool = False  # the visitor's, rather than the server's
+
+    @property
+    def ids(self) -> list[str]:
+        return [lesson.id for lesson in self.lessons]
+
+    def find(self, name: str) -> Lesson | None:
+        found = next((lesson for lesson in self.lessons if lesson.id == name), None)
+        return found or (self.behind.find(name) if self.behind else None)
+
+    def screen_of(self, chosen: LessonSettings) -> tuple[str, tuple[str, ...]] | None:
+        """Its link and its controls. While a question is open, nothing can change what it is about."""
+        lesson = self.find(chosen.id)
+        if lesson is None:
+            return None
+        controls = lesson.controls if chosen.revealed or not lesson.asks else ()
+        return lesson.link(chosen.revealed, chosen.numbers), controls

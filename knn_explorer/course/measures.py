@@ -1,115 +1,99 @@
-"""The measurements behind the numbers in the lessons."""
+"""The numbers that a lesson can ask for or quote. Each is written as the screen writes it."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from knn_explorer.course.lessons import Lesson
-from knn_explorer.experiment import studies
-from knn_explorer.experiment.contenders import knn_contender, rival_contender
-from knn_explorer.experiment.fitted import Experiment
-from knn_explorer.experiment.maps import Maps, draw_maps
-from knn_explorer.experiment.pin import PinnedPoint
-from knn_explorer.experiment.projection import project
-from knn_explorer.experiment.report import evaluate
-from knn_explorer.experiment.scores import CrossValidation, cross_validate, score
-from knn_explorer.experiment.search_counts import shares_measured
-from knn_explorer.experiment.truth import true_accuracy
-from knn_explorer.runtime import steps
-from knn_explorer.state.datasets import load
+from knn_explorer.experiment.regression_report import decimals_for
+from knn_explorer.experiment.results import Results
+from knn_explorer.experiment.scores import as_shown, printed_score, score_of, scoring_of
+from knn_explorer.experiment.tree_search import search_tree
+from knn_explorer.experiment.working import distance_working, number
+from knn_explorer.state.link import read_link
 from knn_explorer.state.settings import Settings
-
-DRAWS = 20
-
-
-class Trial:
-    """An experiment at one k, with the preset that it varies."""
-
-    def __init__(self, settings: Settings, preset: Settings) -> None:
-        self.settings, self.preset, self.k = settings, preset, settings.model.k
-        self.experiment = Experiment(settings, load(settings))
-
-    def unchanged(self) -> "Trial":
-        return Trial(self.preset, self.preset)
-
-    def map(self) -> Maps:
-        projection = project(self.experiment)
-        return draw_maps(projection, projection.home, 250, range(self.k, self.k + 1))
-
-    def pin_labels(self) -> tuple[np.ndarray, int]:
-        """The labels of the pin's neighbours, and the winner."""
-        vote = self.pin().explain(self.k)
-        return vote.labels, int(vote.winner)
-
-    def pin(self) -> PinnedPoint:
-        return PinnedPoint(project(self.experiment), self.settings.view.pin)
-
-    def validation(self) -> CrossValidation:
-        found = cross_validate(self.experiment)
-        assert found is not None
-        return found
+from knn_explorer.state.workspace import Workspace
+from knn_explorer.wording import InputError, Message
 
 
-def _mean_recall(trial: Trial) -> float:
-    """Over fresh draws of the data, since one test set holds only a few rows of a rare class."""
-    draws = (
-        Trial(trial.settings.changed(sample=trial.settings.shape.sample + n), trial.preset)
-        for n in range(DRAWS)
-    )
-    recalls = [evaluate(draw.experiment, trial.k).per_class()["recall"] for draw in draws]
-    return float(np.mean(recalls, axis=0)[trial.settings.view.recall])
+class Quantity(NamedTuple):
+    text: str | Message
+    value: float = np.nan
+    slack: float = 0  # how far off an answer may be, for having been rounded
+    working: str = ""
 
 
-def _unsteadiness(trial: Trial) -> float:
-    fresh = load(trial.settings.changed(size=2000, sample=trial.settings.shape.sample + 1000))
-    return studies.unsteadiness(trial.experiment, trial.k, fresh.features)
+@dataclass(frozen=True)
+class Measure:
+    take: Callable[[Results], Quantity]
+    for_regression: bool | None = None  # None for either task
+    is_number: bool = True
 
 
-def _shared_neighbours(trial: Trial) -> int:
-    before, after = (each.pin().explain(trial.k).neighbours for each in (trial.unchanged(), trial))
-    return len(np.intersect1d(before, after))
+def measure_settings(workspace: Workspace, link: str, name: str) -> tuple[Settings, list[Message]]:
+    """A measure such as `test_score?k=1` is taken on the screen with those changes."""
+    return read_link(workspace, f"{link}&{name.partition('?')[2]}")[1:]
 
 
-def _pin_votes(trial: Trial) -> int:
-    labels, winner = trial.pin_labels()
-    return int(np.sum(labels == winner))
+def _count(value: int) -> Quantity:
+    return Quantity(f"{value:,}", int(value))
 
 
-MEASURES: dict[str, Callable[[Trial], object]] = {
-    "training_rows": lambda t: len(t.experiment.train),
-    "test_rows": lambda t: len(t.experiment.test),
-    "correct": lambda t: evaluate(t.experiment, t.k).correct,
-    "training_accuracy": lambda t: score(t.experiment).train[t.k - 1],
-    "test_accuracy": lambda t: evaluate(t.experiment, t.k).accuracy,
-    "validation": lambda t: t.validation().mean[t.k - 1],
-    "best_k": lambda t: t.validation().best_k,
-    "test_accuracy_at_best_k": lambda t: evaluate(t.experiment, t.validation().best_k).accuracy,
-    "true_accuracy": lambda t: true_accuracy(t.experiment).by_k[t.k - 1],
-    "best_true_accuracy": lambda t: true_accuracy(t.experiment).by_k.max(),
-    "truly_best_k": lambda t: true_accuracy(t.experiment).by_k.argmax() + 1,
-    "bayes_accuracy": lambda t: true_accuracy(t.experiment).bayes,
-    "pin_winner": lambda t: t.experiment.data.class_names[t.pin_labels()[1]],
-    "pin_votes": _pin_votes,
-    "shared_neighbours": _shared_neighbours,
-    "map_tied": lambda t: t.map().tied.mean(),
-    "map_changed": lambda t: np.mean(t.map().winner != t.unchanged().map().winner),
-    "unsteadiness": _unsteadiness,
-    "worst_split": lambda t: min(studies.accuracy_over_splits(t.experiment, t.k)),
-    "best_split": lambda t: max(studies.accuracy_over_splits(t.experiment, t.k)),
-    "spread_ratio": lambda t: np.divide(*t.experiment.data.features.std(axis=0)),
-    "mean_recall": _mean_recall,
-    "nearest_to_farthest": lambda t: studies.distance_spread(t.experiment).nearest_to_farthest,
-    "tuned_knn_correct": lambda t: knn_contender(t.experiment, t.k, tune=True).right.sum(),
-    "tuned_rival_correct": lambda t: rival_contender(t.experiment, "svm", tune=True).right.sum(),
-    "measured_with_2_features": lambda t: shares_measured()["kd_tree"][0],
-    "measured_with_32_features": lambda t: shares_measured()["kd_tree"][-2],
+def _score(results: Results, score: float) -> Quantity:
+    if np.isnan(score):
+        raise InputError("tab.needs_test")
+    shown = as_shown(score, results.settings)
+    value, slack = (shown, 0.01 * abs(shown)) if results.base.is_regression else (100 * shown, 0.51)
+    return Quantity(printed_score(score, results.settings, results.base), value, slack)
+
+
+def _test_score(results: Results) -> Quantity:
+    experiment = results.experiment
+    if not len(experiment.test):
+        raise InputError("tab.needs_test")
+    truth = experiment.labels[experiment.test]
+    return _score(results, score_of(results.contender().predicted, truth, scoring_of(results.settings)))
+
+
+def _best_k(results: Results) -> Quantity:
+    if not (validation := results.scores().validation):
+        raise InputError("tab.needs_training")
+    return _count(validation.best_k)
+
+
+def _nearest_distance(results: Results) -> Quantity:
+    pin, experiment = results.pinned, results.experiment
+    vote = pin.explain(1)
+    distance, row = vote.distances[0], experiment.scaled[experiment.train[vote.neighbours[0]]]
+    working = distance_working(experiment.model.metric_, pin.query, row, distance)
+    return Quantity(number(distance), distance, 0.05 if distance >= 1 else 0.02 * distance, working)
+
+
+def _prediction(results: Results) -> Quantity:
+    value, decimals = results.pinned.explain(results.k).prediction, decimals_for(results.experiment.labels)
+    return Quantity(f"{value:.{decimals}f}".replace("-", "−"), value, 5.1 * 10.0**-decimals)
+
+
+def _votes(results: Results) -> Quantity:
+    vote = results.pinned.explain(results.k)
+    return _count(np.sum(vote.labels == vote.winner))
+
+
+def _winner(results: Results) -> Quantity:
+    return Quantity(results.experiment.data.class_names[results.pinned.explain(results.k).winner])
+
+
+MEASURES = {
+    "winner": Measure(_winner, for_regression=False, is_number=False),
+    "votes": Measure(_votes, for_regression=False),
+    "prediction": Measure(_prediction, for_regression=True),
+    "nearest_distance": Measure(_nearest_distance),
+    "training_rows": Measure(lambda results: _count(len(results.experiment.train))),
+    "test_rows": Measure(lambda results: _count(len(results.experiment.test))),
+    "test_right": Measure(lambda results: _count(results.contender().right.sum()), for_regression=False),
+    "test_score": Measure(_test_score),
+    "training_score": Measure(lambda results: _score(results, results.scores().train[results.k - 1])),
+    "best_k": Measure(_best_k),
+    "tree_measured": Measure(lambda results: _count(search_tree(results.pinned, results.k).measured[-1])),
 }
-
-
-def measure(lesson: Lesson, **changes: object) -> dict[str, object]:
-    """The lesson's numbers by name. `changes` vary the preset, to try its claim on other seeds."""
-    preset = lesson.settings().changed(**changes)
-    return {
-        name: MEASURES[fact.measure](Trial(preset.changed(**fact.changes), preset))
-        for name, fact in steps(list(lesson.facts.items()))
-    }

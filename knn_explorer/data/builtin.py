@@ -13,6 +13,14 @@ PENGUIN_FEATURES = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "bod
 
 
 @cache
+def fruit() -> Dataset:
+    """Made up, and the one set here that is not real: widths and heights."""
+    apples = [[6, 6], [7, 5], [7, 7], [8, 6], [9, 7], [8, 8]]
+    pears = [[5, 8], [4, 7], [5, 10], [6, 9], [4, 9], [7, 10]]
+    return _named("fruit", np.array(apples + pears, float), np.repeat([0, 1], 6))
+
+
+@cache
 def iris() -> Dataset:
     return _named("iris", *datasets.load_iris(return_X_y=True))
 

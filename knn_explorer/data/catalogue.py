@@ -50,11 +50,14 @@ SOURCES = {
     ),
     "mass": Source(builtin.penguin_mass, {"y": 0, "scaling": "standard", **_ERROR}),
     "diabetes": Source(builtin.diabetes, {"x": 2, "y": 8, "scaling": "standard", **_ERROR}),
+    "fruit": Source(builtin.fruit, {"train": 100, "k": 3}),
     CANVAS: Source(generators.blank),
     TYPED: Source(
         typed.typed_table, {"train": 100, "k": 3, "features": "all", "view": "slice", "show": "steps"}
     ),
 }
+# These have so few rows that they want a small k, and every row training.
+TINY = ("fruit", TYPED)
 # Those on the first screen.
 FEATURED = ("iris", "digits", "wave", "moons", TYPED)
 

@@ -1,4 +1,4 @@
-"""A drawn digit as it travels in a link: two letters for each point of a stroke, and a dot between strokes."""
+"""A drawn digit as it travels in a link: two letters for each point, and a dot between strokes."""
 
 import re
 import string

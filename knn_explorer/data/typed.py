@@ -103,3 +103,20 @@ def typed_table(text: str = "", task: str = "") -> Dataset:
         tuple(notes),
         is_regression=is_regression,
     )
+
+
+def redrawn(text: str, seed: int) -> tuple[str, str]:
+    """The table with other numbers from 1 to 9, and a pin to which no two rows are equally near."""
+    (header, *rows), rng = rows_of(text), np.random.default_rng(seed)
+    has_values = tasks_for(text)[0] == "regression"
+    for _ in range(200):
+        pin, *values = rng.integers(1, 10, (len(rows) + 1, len(header)))
+        pin = pin[:-1] + 0.25 * (len(header) == 2)  # on a line, a whole number would have twins on both sides
+        distances = {float(np.sum((row[:-1] - pin) ** 2)) for row in values}
+        if len(distances - {0}) == len(rows) and (abs(pin - np.mean(values, axis=0)[:-1]) < 2).all():
+            break
+    fresh = [
+        [*map(str, new[:-1]), str(new[-1]) if has_values else old[-1]]
+        for old, new in zip(rows, values, strict=True)
+    ]
+    return text_of([header, *fresh]), ",".join(map(str, pin))

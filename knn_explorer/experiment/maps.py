@@ -25,7 +25,7 @@ class Maps:
     tied: np.ndarray
     share: np.ndarray | None
     lines: np.ndarray | None  # the share of the resamples' boundaries that cross each cell
-    truth: np.ndarray | None = None  # the best possible class in each cell, whatever k
+    truth: np.ndarray | None = None  # whatever k: the best possible class in each cell, or its nearest row
 
 
 def draw_maps(projection: Projection, bounds: Bounds, columns: int, ks: range, layer: str = "none") -> Maps:
@@ -45,6 +45,12 @@ def draw_maps(projection: Projection, bounds: Bounds, columns: int, ks: range, l
         for model in resampled_models(experiment):
             lines += boundaries(regions_of(model).winner)
         lines = lines / np.float32(RESAMPLES)
+    elif layer == "cells":
+        # Only the lines between cells are drawn, so it is enough that neighbouring cells differ.
+        nearest = experiment.model.kneighbors(
+            cell_queries(projection, bounds, columns), 1, return_distance=False
+        )
+        best = nearest.reshape(-1, columns) % 251
     elif layer == "truth" and experiment.base.truth and projection.kind != "plane":
         xs, ys = cell_centres(bounds, columns)
         places = lattice(xs, ys)[:, [experiment.settings.data.x, experiment.settings.data.y]]

@@ -1,12 +1,13 @@
 """The evaluation of one regressor on the test rows, checked against scikit-learn."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from sklearn.neighbors import KNeighborsRegressor
 
 from knn_explorer.experiment.fitted import Experiment, model_options
-from knn_explorer.experiment.scores import score_of
+from knn_explorer.experiment.scores import readable, score_of
 from knn_explorer.experiment.split import sample_of
 from knn_explorer.state.settings import REGRESSION_SCORES
 from knn_explorer.wording import Message, Words
@@ -57,14 +58,7 @@ class RegressionReport:
         return self.experiment.nbytes
 
 
-def readable(value: float) -> str:
-    """About four digits, and no exponent for everyday sizes."""
-    if np.isnan(value):
-        return "–"
-    return (
-        f"{value:,.0f}"
-        if 1000 <= abs(value) < 1e12
-        else f"{value:#.4g}"
-        if abs(value) >= 1
-        else f"{value:#.3g}"
-    )
+def decimals_for(targets: np.ndarray) -> int:
+    """Enough to tell a hundred places across their range."""
+    span = np.ptp(targets) if len(targets) else 0
+    return min(20, max(0, 2 - math.floor(math.log10(span or 1))))

@@ -99,10 +99,7 @@ class Results(Scope):
         view, pin = self.settings.view, self._chosen_pin()
         if not view.ink and not any(view.shift):
             return pin
-        if view.ink:
-            pixels = as_digit(strokes_of(view.ink))
-        else:
-            pixels = PinnedPoint(self.projection, pin).features
+        pixels = as_digit(strokes_of(view.ink)) if view.ink else PinnedPoint(self.projection, pin).features
         return tuple(shifted(pixels, *map(int, view.shift)).astype(float).ravel().tolist())
 
     def _chosen_pin(self) -> Pin:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from knn_core import accuracy_by_k, error_by_k, recall_of, score_each_k
+from knn_explorer.data.dataset import Dataset
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.split import Fold, folds_of, sample_of
 from knn_explorer.runtime import portion, steps
@@ -24,7 +25,8 @@ class CrossValidation:
     error: np.ndarray  # the standard error over folds
     folds: int
     sampled: bool
-    is_error: bool = False  # then lower is better
+    is_error: bool  # then lower is better
+    by_fold: np.ndarray
 
     @property
     def best_k(self) -> int:
@@ -123,5 +125,27 @@ def cross_validate(experiment: Experiment, scoring: Any = "accuracy") -> CrossVa
         return None
     sampled = any(len(held) > MOST_VALIDATED_PER_FOLD for _, held in whole_folds)
     return CrossValidation(
-        by_fold.mean(axis=1), by_fold.std(axis=1, ddof=1) / np.sqrt(count), count, sampled, scoring in ERRORS
+        by_fold.mean(axis=1),
+        by_fold.std(axis=1, ddof=1) / np.sqrt(count),
+        count,
+        sampled,
+        scoring in ERRORS,
+        by_fold,
+    )
+
+
+def printed_score(score: float, settings: Settings, data: Dataset) -> str:
+    return readable(score) if data.is_regression or np.isnan(score) else f"{as_shown(score, settings):.1%}"
+
+
+def readable(value: float) -> str:
+    """About four digits, and no exponent for everyday sizes."""
+    if np.isnan(value):
+        return "–"
+    return (
+        f"{value:,.0f}"
+        if 1000 <= abs(value) < 1e12
+        else f"{value:#.4g}"
+        if abs(value) >= 1
+        else f"{value:#.3g}"
     )

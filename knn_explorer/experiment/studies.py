@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_explorer.experiment.fitted import Experiment, at_k
-from knn_explorer.experiment.maps import resampled_models
+from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.split import sample_of
 from knn_explorer.runtime import steps
 
@@ -22,13 +21,6 @@ def accuracy_over_splits(experiment: Experiment, k: int) -> list[float]:
         if len(rows) and other.k_max:
             accuracies.append(float(np.mean(other.predict(rows, k) == other.labels[rows])))
     return accuracies
-
-
-def unsteadiness(experiment: Experiment, k: int, features: np.ndarray) -> float:
-    """How often a model fitted on a resample calls one of these rows differently from the model on screen."""
-    queries = experiment.scale(features)
-    ours = experiment.model_at(k).predict(queries)
-    return float(np.mean([at_k(model, k).predict(queries) != ours for model in resampled_models(experiment)]))
 
 
 @dataclass(frozen=True, eq=False)

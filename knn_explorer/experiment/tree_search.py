@@ -1,4 +1,4 @@
-"""The textbook KD-tree of a two-feature experiment, and the pin's search through it, in the map's coordinates."""
+"""The textbook KD-tree on two features, and the pin's search through it, in the map's coordinates."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -47,19 +47,24 @@ class Script:
 
     def text(self, brief: bool = False) -> str:
         """`brief` stops at the test score."""
-        blocks = [self._data(), self._model()]
+        blocks = [self._data()[brief:], self._model()]
         if brief:
             blocks.append(["print(model.score(X_test, y_test))"])
         else:
             blocks += (
                 [self._errors()] if self.experiment.is_regression else [self._scores(), self._validation()]
             )
+        uses_numpy = any("np." in line for lines in blocks for line in lines)
         imports = [
             f"from {module} import {', '.join(sorted(names))}"
             for module, names in sorted(self._imports.items())
         ]
         return (
-            "\n\n".join("\n".join(lines) for lines in [["import numpy as np", *imports], *blocks] if lines)
+            "\n\n".join(
+                "\n".join(lines)
+                for lines in [["import numpy as np"] * uses_numpy + imports, *blocks]
+                if lines
+            )
             + "\n"
         )
 

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from knn_explorer.course.lessons import LESSONS
 from knn_explorer.data.catalogue import TYPED
 from knn_explorer.data.typed import tasks_for
-from knn_explorer.stage.visit import shows
 from knn_explorer.state.datasets import options_for
 from knn_explorer.state.kinds import Choice, Number
-from knn_explorer.state.settings import CURVE_LAYERS, KINDS, LAYERS, SLIDERS
+from knn_explorer.state.settings import CURVE_LAYERS, KINDS, LAYERS, SLIDERS, shows
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.wording import Words
 
@@ -18,8 +16,8 @@ Control = dict[str, Any]
 def describe_controls(workspace: Workspace, words: Words) -> list[Control]:
     """A lesson's own, or those that a teacher needs while the sidebar is away."""
     settings = workspace.settings
-    if settings.lesson.number:
-        names = [name for name in LESSONS[settings.lesson.number].controls if name not in SLIDERS]
+    if screen := workspace.course.screen_of(settings.lesson):
+        names = [name for name in screen[1] if name not in (*SLIDERS, "drawing")]
     else:
         names = ["metric", "scaling"] if settings.page.present and shows(settings, "distance") else []
     controls = [_control(workspace, name, words) for name in names]

@@ -1,11 +1,13 @@
 """Python's side of one connection: it knows what the browser holds, and sends the rest as it gets ready."""
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import partial
 from typing import Any
 
+from knn_explorer.course.course_file import write_course
+from knn_explorer.course.editing import course_of
+from knn_explorer.course.solution import solve
 from knn_explorer.experiment.results import Results, Scope, digest
-from knn_explorer.stage.card import explanation_part
+from knn_explorer.stage.card import describe_course
 from knn_explorer.stage.header import describe_state
 from knn_explorer.stage.page_parts import thumbnails_part, words_part
 from knn_explorer.stage.picture_feed import PictureFeed
@@ -15,7 +17,7 @@ from knn_explorer.stage.supplier import Parcel, Supplier
 from knn_explorer.stage.visit import Visit
 from knn_explorer.stage.wire import pack, pack_part
 from knn_explorer.state.navigation import backup
-from knn_explorer.state.settings import MOST_BESIDE
+from knn_explorer.state.settings import MOST_BESIDE, shows
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.wording import Words
 
@@ -81,19 +83,27 @@ class Conversation:
         self._keys, self._missing = {}, {}
         if self._is_new("words", words.language):
             self._ready["words"] = Parcel("words", "", words_part(words.language))
-        if self._is_new("backup", (workspace.shelf, workspace.set_aside)):
-            self._ready["backup"] = Parcel("backup", "", pack_part(**backup(workspace)))
+        course = course_of(workspace)
+        if self._is_new("course", (course, words.language)):
+            self._ready["course"] = Parcel("course", "", pack_part(**describe_course(workspace, words)))
+        if self._is_new("backup", (workspace.shelf, workspace.set_aside, course)):
+            own_course = write_course(course) if course.is_own else ""
+            self._ready["backup"] = Parcel("backup", "", pack_part(**backup(workspace), course=own_course))
         self.supplier.begin_round()
         for feed, results in feeds.items():
             feed.gather(results, words, self.request, is_patient)
             self._keys |= {feed.slot(name): key for name, key in feed.keys.items()}
             self._missing |= {feed.slot(name): share for name, share in feed.missing.items()}
-        lesson = workspace.settings.lesson
-        if lesson.revealed and lesson.number:
+        chosen = workspace.settings.lesson
+        if chosen.revealed and (lesson := course.find(chosen.id)):
+            identity = (digest(lesson), chosen.numbers, words.language)
             self._gather_shared(
-                "explanation", (lesson, words.language), partial(explanation_part, lesson.number, words)
+                "solution",
+                identity,
+                lambda: pack_part(**solve(lesson, chosen.numbers, workspace, self.visit.id, words)),
             )
-        self._gather_shared("thumbnails", None, thumbnails_part)
+        if shows(workspace.settings, "data"):
+            self._gather_shared("thumbnails", None, thumbnails_part)
         if not self._missing and not is_patient:
             for feed, results in feeds.items():
                 feed.look_ahead(results, self.request)

@@ -7,10 +7,19 @@ from typing import Any
 import numpy as np
 
 from knn_explorer.experiment import search_counts, studies
+from knn_explorer.experiment.fitted import scikit_learn_can
 from knn_explorer.experiment.results import Results
-from knn_explorer.output.figures.studies import distance_histogram, search_chart, split_histogram
+from knn_explorer.experiment.scores import printed_score
+from knn_explorer.output.figures.studies import (
+    distance_histogram,
+    fold_diagram,
+    search_chart,
+    split_histogram,
+)
+from knn_explorer.output.script import LIBRARIES, Script
 from knn_explorer.runtime import CACHE
 from knn_explorer.stage.wire import pack_part
+from knn_explorer.state.settings import shows
 from knn_explorer.wording import Words
 
 Block = dict[str, Any]
@@ -54,7 +63,29 @@ def _search(results: Results, words: Words) -> list[Block]:
     return [{"chart": search_chart(shares, words)}, {"text": text}]
 
 
+def _folds(results: Results, words: Words) -> list[Block]:
+    validation, k = results.scores().validation, results.k
+    if not validation or k > len(validation.mean):
+        return [{"text": words("study.folds.too_few")}]
+    *scores, mean = (
+        printed_score(each, results.settings, results.base)
+        for each in (*validation.by_fold[k - 1], validation.mean[k - 1])
+    )
+    return [{"chart": fold_diagram(scores, mean, not shows(results.settings, "test"), words)}]
+
+
+def _code(results: Results, words: Words) -> list[Block]:
+    settings = results.settings
+    library = LIBRARIES[scikit_learn_can(results.experiment)]
+    return [{"code": Script(results.experiment, settings, library, words).text(brief=True)}]
+
+
 EXHIBITS = {
+    "folds": Exhibit(
+        _folds,
+        lambda results: (results.settings.model.k, results.settings.view, shows(results.settings, "test")),
+    ),
+    "code": Exhibit(_code, lambda results: results.settings.model.k),
     "splits": Exhibit(_splits, lambda results: results.settings.model.k),
     "distances": Exhibit(_distances),
     "search": Exhibit(_search),

@@ -6,14 +6,14 @@ from knn_explorer.data.catalogue import SERVED, TYPED, UPLOAD
 from knn_explorer.experiment.contenders import model_details, weighting_name
 from knn_explorer.stage.card import describe_lesson
 from knn_explorer.stage.controls import describe_controls, layer_switches
-from knn_explorer.stage.visit import shows
 from knn_explorer.state.beside import MapSettings, maps_of
 from knn_explorer.state.datasets import can_draw
+from knn_explorer.state.kinds import write_coordinates
 from knn_explorer.state.link import link_omits, write_link
-from knn_explorer.state.settings import HIDEABLE, KINDS, SLIDERS
+from knn_explorer.state.settings import HIDEABLE, SLIDERS, shows
 from knn_explorer.state.typed_changes import rows_to_edit
 from knn_explorer.state.workspace import Workspace
-from knn_explorer.wording import Words
+from knn_explorer.wording import Message, Words
 
 
 def describe_state(workspace: Workspace, words: Words) -> dict[str, Any]:
@@ -26,7 +26,7 @@ def describe_state(workspace: Workspace, words: Words) -> dict[str, Any]:
         "wholeLink": write_link(workspace, whole=True) if omits else link,
         "linkOmits": omits and words(omits),
         "settings": {name: settings[name] for name in (*SLIDERS, "present", "data", "lesson", "show", "ink")}
-        | {"shift": KINDS["shift"].write(settings.view.shift)},
+        | {"shift": write_coordinates(settings.view.shift)},
         "zoom": settings.view.zoom,
         "weightingName": words(weighting_name(settings.model.weighting)),
         "shown": [name for name in HIDEABLE if shows(settings, name)],
@@ -54,8 +54,13 @@ def describe_state(workspace: Workspace, words: Words) -> dict[str, Any]:
 
 def _describe_map(own: MapSettings, maps: list[MapSettings], words: Words) -> dict[str, Any]:
     """A map's title names only what sets it apart."""
-    every = [[*map(words, model_details(each.settings.model))] for each in maps if not each.rival]
-    details = [] if own.rival else [*map(words, model_details(own.settings.model))]
+
+    def details_of(each: MapSettings) -> list[str]:
+        noise = Message("map.noise_features", count=each.settings.data.junk)
+        return [*map(words, [*model_details(each.settings.model), noise])]
+
+    every = [details_of(each) for each in maps if not each.rival]
+    details = [] if own.rival else details_of(own)
     return {
         "place": own.place,
         "k": own.settings.model.k if own.has_own_k else None,

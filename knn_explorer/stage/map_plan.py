@@ -65,7 +65,7 @@ def details(results: Results, request: Request) -> list[Detail]:
 
 def finest(results: Results, request: Request) -> Detail | None:
     """A cell for each of the screen's own pixels, where that is quick and sharpens a boundary."""
-    is_plain = results.kind == "flat" and results.settings.view.layer in ("none", "truth")
+    is_plain = results.kind == "flat" and results.settings.view.layer in ("none", "truth", "cells")
     if (
         request.moving
         or results.rival

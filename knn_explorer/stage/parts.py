@@ -1,6 +1,5 @@
 """The parts that draw a map: its points, and its regions for a run of k."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from knn_explorer.data.drawing import class_choices, value_choices
 from knn_explorer.experiment.maps import draw_field, draw_maps
 from knn_explorer.experiment.projection import cell_centres
+from knn_explorer.experiment.regression_report import decimals_for
 from knn_explorer.experiment.results import Results
 from knn_explorer.output.figures.maps import map_frame
 from knn_explorer.output.palette import levels_of, scale_styles, styles_of
@@ -29,6 +29,7 @@ def scene_part(results: Results, words: Words) -> bytes:
         kMax=1 if results.rival and experiment.k_max else experiment.k_max,
         fixedK=_fixed_k(results),
         grid=projection.grid_steps(),
+        layer=results.settings.view.layer,
         isStrip=projection.is_strip,
         home=projection.home,
         through=int(experiment.data.row_numbers[through]) if isinstance(through, int) else 0,
@@ -77,7 +78,7 @@ def _value_scale(results: Results, words: Words) -> dict[str, Any]:
     ticks = (
         [] if is_curve else [[level, f"{value:.12g}"] for level, value in zip(levels, values, strict=True)]
     )
-    decimals = min(20, max(0, 2 - math.floor(math.log10(high - low or 1))))
+    decimals = decimals_for(results.experiment.labels)
     name = words.short_name(results.base.label_name, 40)
     return {
         "styles": [style._asdict() for style in (styles_of(())[:1] if is_curve else scale_styles())],

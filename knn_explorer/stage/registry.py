@@ -7,9 +7,8 @@ from knn_explorer.experiment.results import Results
 from knn_explorer.stage import answers, parts, scoreboard
 from knn_explorer.stage.exhibits import EXHIBITS, exhibit_part
 from knn_explorer.stage.requests import Request
-from knn_explorer.stage.visit import shows
 from knn_explorer.stage.working_part import working_part
-from knn_explorer.state.settings import ViewSettings
+from knn_explorer.state.settings import ViewSettings, shows
 from knn_explorer.wording import Words
 
 
@@ -77,7 +76,7 @@ PARTS = {
         scoreboard.second_opinion_part,
         lambda results, view: (results.settings.model.k, view.score, view.recall),
         after="scores",
-        applies=lambda results: not results.settings.lesson.number and not results.settings.panel.beside,
+        applies=lambda results: not results.settings.lesson.id and not results.settings.panel.beside,
         is_needed=lambda results, request: not request.moving,
         waits_for_rest=True,
     ),

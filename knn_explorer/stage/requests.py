@@ -5,15 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from knn_explorer.course.editing import restore_course
 from knn_explorer.data.brushes import Dab
 from knn_explorer.data.drawing import class_choices, value_choices
 from knn_explorer.state import beside, changes, navigation, table_changes, typed_changes
 from knn_explorer.state.kinds import read_coordinates
-from knn_explorer.state.settings import KINDS
+from knn_explorer.state.settings import KINDS, MAX_SEED
 from knn_explorer.state.workspace import Workspace
 
 # The rest have an edit of their own, or are only for Streamlit's controls.
-SET_BY_STAGE = KINDS.keys() - {"lesson", "reveal", "data", "table", "points", "rows"}
+SET_BY_STAGE = KINDS.keys() - {"lesson", "reveal", "numbers", "data", "table", "points", "rows"}
 WIDEST_MAP, MOST_DENSITY = 1920, 3
 
 
@@ -61,8 +62,15 @@ def _dab(workspace: Workspace, dab: Edit) -> Workspace:
 
 def _open(workspace: Workspace, address: Edit) -> Workspace:
     if "backup" in address:
+        if text := address["backup"].get("course"):
+            workspace = restore_course(workspace, text)
         return navigation.resume(workspace, address["backup"], address["lastScreen"], address["link"])
     return navigation.open_link(workspace, address["link"])
+
+
+def _go_to_lesson(workspace: Workspace, lesson: Edit) -> Workspace:
+    numbers = int(lesson.get("numbers") or 0) % (MAX_SEED + 1)
+    return navigation.go_to_lesson(workspace, lesson["id"], bool(lesson.get("revealed")), numbers)
 
 
 # An edit is its number, and one of these names with a value.
@@ -76,7 +84,7 @@ EDITS: dict[str, Callable[[Workspace, Any], Workspace]] = {
     "data": table_changes.choose_data,
     "rows": typed_changes.type_rows,
     "paste": typed_changes.paste_rows,
-    "lesson": navigation.go_to_lesson,
+    "lesson": _go_to_lesson,
     "advance": navigation.advance,
     "bringBack": lambda workspace, _: changes.bring_back_drawing(workspace),
     "dismiss": lambda workspace, _: changes.with_notices(workspace),

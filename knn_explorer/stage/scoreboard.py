@@ -1,14 +1,19 @@
 """The part of the stage that needs every row predicted: score tiles, curve and mistakes."""
 
-import math
-
 import numpy as np
 
 from knn_explorer.experiment.contenders import predict_in_steps
-from knn_explorer.experiment.regression_report import readable
 from knn_explorer.experiment.report import scikit_learn_score
 from knn_explorer.experiment.results import Results
-from knn_explorer.experiment.scores import Scores, as_shown, rows_counted, score_name, score_of, scoring_of
+from knn_explorer.experiment.scores import (
+    Scores,
+    as_shown,
+    printed_score,
+    rows_counted,
+    score_name,
+    score_of,
+    scoring_of,
+)
 from knn_explorer.experiment.split import sample_of
 from knn_explorer.experiment.truth import is_known, true_accuracy
 from knn_explorer.output.figures.curve import score_curve
@@ -124,9 +129,4 @@ def _off_colour(results: Results, scores: Scores, words: Words) -> list[str] | N
 
 
 def _printed(scores: np.ndarray, results: Results) -> list[str]:
-    if results.base.is_regression:
-        return [*map(readable, scores.tolist())]
-    return [
-        NO_VALUE if math.isnan(share) else f"{share:.1%}"
-        for share in as_shown(scores, results.settings).tolist()
-    ]
+    return [printed_score(score, results.settings, results.base) for score in scores.tolist()]

@@ -5,29 +5,33 @@ import weakref
 from collections.abc import Callable
 from typing import Any
 
-from knn_explorer.course.lessons import LESSONS, presets
+from knn_explorer.course.course_file import built_in_course
+from knn_explorer.course.lessons import Course
 from knn_explorer.experiment.results import Results
 from knn_explorer.runtime import CACHE, SCHEDULER, Client, SharedValue
 from knn_explorer.state.beside import maps_of
 from knn_explorer.state.changes import with_notices
 from knn_explorer.state.navigation import arrive
-from knn_explorer.state.settings import LAYERS, Settings
+from knn_explorer.state.settings import Settings
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.tables.file import TableFile
 from knn_explorer.wording import InputError, Words
 
-# A layer goes with the one that it would give away.
-RESTS_ON = {"neighbours": "pin", "verdict": "pin", "test_curve": "test"}
-
 
 class Visit:
-    def __init__(self, link: str = "", served: TableFile | None = None, language: str = "en") -> None:
+    def __init__(
+        self,
+        link: str = "",
+        served: TableFile | None = None,
+        language: str = "en",
+        course: Course | None = None,
+    ) -> None:
         self.id = secrets.token_hex(16)  # whoever knows it can see and change this visit
         self.language = language  # the browser's
         self.listeners: list[Callable[[], None]] = []  # told of each change and each finished job
         self.edits_applied = 0
         self._clients = weakref.WeakSet[Client]()
-        self._workspace = SharedValue(arrive(link, presets(), served))
+        self._workspace = SharedValue(arrive(link, course or built_in_course(), served))
         self._results: tuple[Settings | None, dict[int, Results]] = None, {}
         weakref.finalize(self, CACHE.forget, self.id)
 
@@ -84,14 +88,3 @@ class Visit:
             client.release()
         self._results = None, {}
         CACHE.forget(self.id)
-
-
-def shows(settings: Settings, name: str) -> bool:
-    """Whether the teacher's link and the lesson leave this control or layer on the page."""
-    lesson = LESSONS.get(settings.lesson.number)
-    in_lesson = lesson is None or name in (*lesson.controls, "lessons", *LAYERS)
-    return (
-        in_lesson
-        and name not in settings.page.hide
-        and (name not in RESTS_ON or shows(settings, RESTS_ON[name]))
-    )

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from knn_explorer.experiment import working
 from knn_explorer.experiment.results import Results
-from knn_explorer.output import working
 from knn_explorer.stage.wire import pack_part
 from knn_explorer.wording import Words
 

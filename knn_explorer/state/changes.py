@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from knn_explorer.data.brushes import Canvas, Dab
-from knn_explorer.data.catalogue import TYPED
+from knn_explorer.data.catalogue import TINY
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.state.datasets import (
     can_draw,
@@ -95,15 +95,15 @@ def with_notices(workspace: Workspace, *notices: Message) -> Workspace:
 def show(workspace: Workspace, desk: Desk) -> Workspace:
     """Every change of screen comes through here, which is why none can cost a drawing."""
     shelf, set_aside, leaving = dict(workspace.shelf), workspace.set_aside, workspace.settings
-    displaced = [leaving] if leaving.lesson.number else []
-    if not leaving.lesson.number:
+    displaced = [leaving] if leaving.lesson.id else []
+    if not leaving.lesson.id:
         shelf.pop(leaving.data.name, None)
         shelf[leaving.data.name] = Desk(leaving, workspace.history)
-    if not desk.settings.lesson.number and (earlier := shelf.pop(desk.settings.data.name, None)):
+    if not desk.settings.lesson.id and (earlier := shelf.pop(desk.settings.data.name, None)):
         displaced.append(earlier.settings)
         if earlier.settings.data == desk.settings.data and earlier.settings.shape == desk.settings.shape:
             desk = desk._replace(history=earlier.history)
-    keeper = None if desk.settings.lesson.number else desk.settings
+    keeper = None if desk.settings.lesson.id else desk.settings
     kept: list[Settings] = []
     for each in reversed([*set_aside, *displaced]):
         if (each.data.points or each.data.rows) and not any(
@@ -128,10 +128,7 @@ def _holds_drawing_of(settings: Settings, other: Settings) -> bool:
 def with_general_settings(settings: Settings, current: Settings) -> Settings:
     """The model, the split and the page mean the same on any data, so they follow the visitor."""
     panel = replace(current.panel, beside=settings.panel.beside)
-    if TYPED in (
-        settings.data.name,
-        current.data.name,
-    ):  # a few rows want a small k, and all of them training
+    if settings.data.name in TINY or current.data.name in TINY:
         return replace(settings, panel=panel, page=current.page)
     model = replace(current.model, scaling=settings.model.scaling)
     return replace(settings, model=model, split=current.split, panel=panel, page=current.page)
@@ -139,7 +136,7 @@ def with_general_settings(settings: Settings, current: Settings) -> Settings:
 
 def return_to(workspace: Workspace, name: str) -> Workspace:
     """A dataset comes back as it was left, drawing included. A table must have been on screen before."""
-    if name == workspace.settings.data.name and not workspace.settings.lesson.number:
+    if name == workspace.settings.data.name and not workspace.settings.lesson.id:
         return workspace
     desk = workspace.shelf.get(name) or Desk(starting_settings(name))
     settings = with_general_settings(desk.settings, workspace.settings)
@@ -154,11 +151,6 @@ def bring_back_drawing(workspace: Workspace) -> Workspace:
     return show(
         workspace, Desk(replace(with_general_settings(drawn, workspace.settings), lesson=Settings.lesson))
     )
-
-
-def open_lesson(workspace: Workspace, number: int, revealed: bool = False) -> Workspace:
-    """Whatever was tried before a reveal, the screen then shows what the explanation describes."""
-    return show(workspace, Desk(replace(workspace.presets[number, revealed], page=workspace.settings.page)))
 
 
 def draw(workspace: Workspace, tool: str, stroke: int, dab: Dab) -> Workspace:

@@ -26,6 +26,7 @@ from knn_explorer.state.settings import (
 # In multiples of the data's largest value. Far beyond it, scaled distances would overflow.
 FARTHEST_OUT = 1e9
 MOST_ROWS_IN_TREE = 2000
+WITH_LOADER = ("iris", "wine", "cancer", "digits")  # in scikit-learn, so that their code is short
 SAVED_WITH_POINTS = (*names_in(ModelSettings, SplitSettings), "pin", "zoom")
 
 
@@ -133,9 +134,15 @@ def options_for(name: str, settings: Settings, base: Dataset) -> list[str]:
     is_round = settings.model.metric == ModelSettings.metric  # the textbook's tree measures straight lines
     applies = {
         "truth": (base.truth is not None and data.x != data.y) or true_curve(settings) is not None,
+        "cells": votes and features_used(settings, base) == 2,
+        "code": votes
+        and data.name in WITH_LOADER
+        and not data.points
+        and not data.junk
+        and not settings.model.balance,
         "pictures": base.image_shape is not None,
         "tree": features_used(settings, base) == 2 and data.x != data.y and is_modest and is_round,
-        **dict.fromkeys(("shading", "resamples", "splits", *CLASSIFICATION_SCORES), votes),
+        **dict.fromkeys(("shading", "resamples", "splits", "folds", *CLASSIFICATION_SCORES), votes),
         **dict.fromkeys(REGRESSION_SCORES, not votes),
     }
     return [option for option in kind.options if applies.get(option, True)]
@@ -182,7 +189,11 @@ def misfits(settings: Settings, base: Dataset) -> list[str]:
         },
         "ink": not view.ink or shows_pictures(settings, base),
         "shift": not any(view.shift) or shows_pictures(settings, base),
-        "beside": all(dict(side).get("rival", "tree") in rivals_for(base) for side in settings.panel.beside),
+        "beside": all(
+            dict(side).get("rival", "tree") in rivals_for(base)
+            and (rows <= MAX_SIZE or "junk" not in dict(side))
+            for side in settings.panel.beside
+        ),
         "recall": view.recall < max(1, len(shown.class_names)),
     }
     return [name for name, fit in fits.items() if not fit]

@@ -1,12 +1,14 @@
 """Settings as the query of an address, and back. Only what differs from the defaults is written."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from knn_explorer.data.catalogue import SERVED, SOURCES, TYPED, UPLOAD, UPLOADS
+from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.drawing import Drawing
 from knn_explorer.state.datasets import load, misfits, starting_settings, usual_score
 from knn_explorer.state.link_migration import (
@@ -17,6 +19,7 @@ from knn_explorer.state.link_migration import (
     with_todays_names,
 )
 from knn_explorer.state.settings import (
+    CONTROLS,
     KINDS,
     LessonSettings,
     ModelSettings,
@@ -57,8 +60,19 @@ def read_link(workspace: Workspace, link: str) -> tuple[Workspace, Settings, lis
         except ValueError:
             refuse(name)
 
-    lesson = LessonSettings(given.get("lesson", 0), given.get("reveal", False))
-    data = given.pop("data", _usual_data(workspace, lesson))
+    lesson = (
+        Settings()
+        .changed(**{name: given.pop(name) for name in names_in(LessonSettings) if name in given})
+        .lesson
+    )
+    if workspace.course.screen_of(lesson):
+        workspace, start = lesson_screen(workspace, lesson)
+        for name in ("data", "table"):  # a lesson keeps to its own
+            given.pop(name, None)
+        return workspace, _fitted(start, workspace.base_of(start.changed(**given)), given, refuse), notes
+    if lesson.id:
+        refuse("lesson")
+    data = given.pop("data", _usual_data(workspace))
     if data == SERVED and SERVED in workspace.files:
         workspace, table = _served(workspace, given.get("table", ReadOptions()))
         if table is None and "table" in given:
@@ -71,18 +85,34 @@ def read_link(workspace: Workspace, link: str) -> tuple[Workspace, Settings, lis
     if data not in SOURCES and table is None:
         notes += [Message("link.no_table")] if "data" in query else []
         given = {name: value for name, value in given.items() if name in PORTABLE}
-        data, lesson = Settings.data.name, LessonSettings()
+        data = Settings.data.name
 
-    start = _defaults(workspace, data, lesson, table)
+    start = starting_settings(data, table.dataset if table else None)
     base = table.dataset if table else load(start.changed(**given))
     if data == TYPED:  # how it opens depends on its rows
         start = start.changed(y=min(1, base.features.shape[1] - 1), score=usual_score(base))
+    return workspace, _fitted(start, base, given, refuse), notes
+
+
+def _fitted(start: Settings, base: Dataset, given: dict[str, Any], refuse: Callable[[str], None]) -> Settings:
     # Putting one value right can unsettle another, such as a pin on a point that was drawn.
     while wrong := [name for name in misfits(start.changed(**given), base) if name in given]:
         refuse(wrong[0])
     settings = start.changed(**given)
     # What the dataset or the lesson starts with may not suit what the link asks for.
-    return workspace, settings.changed(**{name: Settings()[name] for name in misfits(settings, base)}), notes
+    return settings.changed(**{name: Settings()[name] for name in misfits(settings, base)})
+
+
+def lesson_screen(workspace: Workspace, lesson: LessonSettings) -> tuple[Workspace, Settings]:
+    """As the lesson gives it."""
+    link, controls = workspace.course.screen_of(lesson) or ("", ())
+    own = urlencode(
+        [pair for pair in parse_qsl(link, keep_blank_values=True) if pair[0] not in names_in(LessonSettings)]
+    )
+    workspace, settings, _ = read_link(workspace, own)
+    hidden = [*settings.page.hide, *(name for name in CONTROLS if name not in (*controls, "lessons"))]
+    lesson = replace(lesson, hidden=(*hidden, *["sealed"] * ("opened" in controls)))
+    return workspace, replace(settings, lesson=lesson, page=PageSettings())
 
 
 def _served(workspace: Workspace, options: ReadOptions) -> tuple[Workspace, Table | None]:
@@ -100,10 +130,14 @@ def _unknown_name(name: str) -> Message:
 def write_link(workspace: Workspace, settings: Settings | None = None, whole: bool = False) -> str:
     """Of the screen, unless other settings are given. `whole` is for the visitor's own browser to keep."""
     settings = settings or workspace.settings
-    defaults = _defaults(workspace, settings.data.name, settings.lesson, workspace.table_of(settings))
-    defaults = replace(defaults, lesson=LessonSettings()).changed(
-        data=_usual_data(workspace, settings.lesson)
-    )
+    if settings.lesson.id:
+        defaults = lesson_screen(workspace, settings.lesson)[1]
+    else:
+        table = workspace.table_of(settings)
+        defaults = starting_settings(settings.data.name, table.dataset if table else None).changed(
+            data=_usual_data(workspace)
+        )
+    defaults = replace(defaults, lesson=LessonSettings())
     if not whole and not fits_in_link(settings.data.points):
         settings = settings.changed(points=Drawing(), pin=None, recall=0)
     names = [*(name for name in KINDS if name != "points"), "points"]
@@ -125,15 +159,6 @@ def fits_in_link(drawing: Drawing) -> bool:
     return len(drawing) <= MOST_POINTS_IN_LINK and len(drawing.text) <= LONGEST_POINTS_TEXT
 
 
-def _usual_data(workspace: Workspace, lesson: LessonSettings) -> str:
+def _usual_data(workspace: Workspace) -> str:
     """What a link that names no data opens."""
-    if lesson.number:
-        return workspace.presets[lesson.number, lesson.revealed].data.name
     return SERVED if SERVED in workspace.files else Settings.data.name
-
-
-def _defaults(workspace: Workspace, data: str, lesson: LessonSettings, table: Table | None) -> Settings:
-    preset = workspace.presets.get((lesson.number, lesson.revealed))
-    if preset and preset.data.name == data:
-        return preset
-    return starting_settings(data, table.dataset if table else None)

@@ -12,12 +12,27 @@ import numpy as np
 
 from knn_explorer.data.catalogue import telling_axes
 from knn_explorer.data.drawing import Drawing
-from knn_explorer.state.settings import KINDS, ModelSettings
+from knn_explorer.state.settings import KINDS, ModelSettings, PageSettings, names_in
 from knn_explorer.tables import Table
 
 FORMAT_NAME, FORMAT_VERSION = "v", "2"
 # Only these settings differ between the formats, so only a link that has one states its format.
 ON_THE_MAP = ("x", "y", "pin", "zoom", "points")
+
+NUMBERED_LESSONS = {
+    "1": "vote",
+    "2": "iris",
+    "3": "overfitting",
+    "4": "variance",
+    "5": "folds",
+    "6": "scaling",
+    "7": "metric",
+    "8": "ties",
+    "9": "imbalance",
+    "10": "dimensions",
+    "11": "svm",
+    "12": "trees",
+}
 
 
 class OldFeature(NamedTuple):
@@ -31,6 +46,13 @@ class OldFeature(NamedTuple):
 
 def with_todays_names(query: dict[str, str]) -> dict[str, str]:
     query = dict(query)
+    if query.get("lesson") in NUMBERED_LESSONS:
+        # Its other settings were changes to a screen that the lesson no longer has.
+        kept_names = ("reveal", *names_in(PageSettings))
+        lesson = NUMBERED_LESSONS[query["lesson"]]
+        return {"lesson": lesson} | {name: query[name] for name in kept_names if name in query}
+    if query.get("lesson") == "0":
+        del query["lesson"]
     study, kept, rival = query.pop("study", "splits"), query.pop("kept", ""), query.pop("rival", "knn")
     if query.get("tab") == "lab":
         del query["tab"]

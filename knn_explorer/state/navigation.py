@@ -5,9 +5,10 @@ from typing import TypedDict
 from urllib.parse import parse_qsl, urlencode
 
 from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOADS
-from knn_explorer.state.changes import MOST_SET_ASIDE, change, open_lesson, return_to, show, with_notices
-from knn_explorer.state.link import PORTABLE, read_link, write_link
-from knn_explorer.state.workspace import Desk, Presets, Workspace
+from knn_explorer.state.changes import MOST_SET_ASIDE, change, return_to, show, with_notices
+from knn_explorer.state.link import PORTABLE, lesson_screen, read_link, write_link
+from knn_explorer.state.settings import LAYERS, LessonSettings, shows
+from knn_explorer.state.workspace import Desk, Syllabus, Workspace
 from knn_explorer.tables.file import TableFile
 
 
@@ -18,8 +19,8 @@ class Backup(TypedDict):
     setAside: list[str]
 
 
-def arrive(link: str, presets: Presets, served: TableFile | None = None) -> Workspace:
-    workspace, settings, notes = read_link(Workspace(presets, files={SERVED: served} if served else {}), link)
+def arrive(link: str, course: Syllabus, served: TableFile | None = None) -> Workspace:
+    workspace, settings, notes = read_link(Workspace(course, files={SERVED: served} if served else {}), link)
     return replace(workspace, settings=settings, notices=tuple(notes))
 
 
@@ -35,26 +36,35 @@ def open_link(workspace: Workspace, link: str) -> Workspace:
     return with_notices(show(workspace, Desk(settings)), *notes)
 
 
-def go_to_lesson(workspace: Workspace, number: int) -> Workspace:
-    """Lesson 0 is free exploring, as it was before the first lesson was opened."""
-    if number:
-        return open_lesson(workspace, number)
-    if not workspace.settings.lesson.number:
+def go_to_lesson(workspace: Workspace, name: str, revealed: bool = False, numbers: int = 0) -> Workspace:
+    """Whatever was tried before, the screen is then the one that the lesson describes.
+
+    No name means free exploring, as it was before the first lesson was opened.
+    """
+    page, lesson = workspace.settings.page, LessonSettings(name, revealed, numbers)
+    if workspace.course.screen_of(lesson):
+        workspace, settings = lesson_screen(workspace, lesson)
+        # A lesson says which layers it needs. Hidden controls stay hidden.
+        page = replace(page, hide=tuple(each for each in page.hide if each not in LAYERS))
+        return show(workspace, Desk(replace(settings, page=page)))
+    if not workspace.settings.lesson.id:
         return workspace
-    page = workspace.settings.page
     left = show(workspace, [*workspace.shelf.values()][-1]) if workspace.shelf else open_link(workspace, "")
-    return replace(left, settings=replace(left.settings, page=page))
+    hide = left.settings.page.hide or page.hide
+    return replace(left, settings=replace(left.settings, page=replace(page, hide=hide)))
 
 
 def advance(workspace: Workspace, by: int) -> Workspace:
     """One step through the lessons, each of which is a question and then its answer."""
-    steps, lesson = list(workspace.presets), workspace.settings.lesson
-    if not lesson.number:
+    lesson, ids = workspace.settings.lesson, workspace.course.ids
+    if not lesson.id:
         return workspace
-    number, revealed = steps[min(max(0, steps.index((lesson.number, lesson.revealed)) + by), len(steps) - 1)]
-    if number != lesson.number and "lessons" in workspace.settings.page.hide:
+    if lesson.revealed == (by < 0):
+        return go_to_lesson(workspace, lesson.id, not lesson.revealed, lesson.numbers)
+    place = ids.index(lesson.id) + (1 if by > 0 else -1) if lesson.id in ids else -1
+    if place not in range(len(ids)) or not shows(workspace.settings, "lessons"):
         return workspace
-    return open_lesson(workspace, number, revealed)
+    return go_to_lesson(workspace, ids[place], revealed=by < 0)
 
 
 def backup(workspace: Workspace) -> Backup:

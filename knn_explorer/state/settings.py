@@ -5,6 +5,7 @@ Settings come in groups, by what they outlast. In a link, and in `changed`, each
 
 import json
 import math
+import re
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
@@ -32,7 +33,7 @@ MAX_K = 200
 MAX_SIZE = 10_000
 MAX_SEED = 999_999
 SCALERS = {"none": None, "standard": StandardScaler, "minmax": MinMaxScaler}
-TABS = ("data", "neighbours", "report", "compare", "export")
+TABS = ("data", "neighbours", "report", "compare", "export", "course")
 SLIDERS = ("k", "weighting", "train")
 CONTROLS = (*SLIDERS, "lessons", "data", "distance", "votes", "split", "display", "drawing", "tabs")
 CURVE_LAYERS = ("curve", "train_curve", "test_curve", "validation_curve")
@@ -43,6 +44,21 @@ CLASSIFICATION_SCORES = ("accuracy", "error", "balanced_accuracy", "recall")
 REGRESSION_SCORES = ("rmse", "mae", "r2")
 FARTHEST_SHIFT = 3
 MOST_BESIDE = 2
+# A layer goes with the one that it would give away.
+RESTS_ON = {"neighbours": "pin", "verdict": "pin", "test_curve": "test"}
+LESSON_ID = re.compile(r"[a-z0-9_-]{1,40}")
+LESSON_CONTROLS = (
+    *SLIDERS,
+    "metric",
+    "scaling",
+    "balance",
+    "ties",
+    "seed",
+    "sample",
+    "junk",
+    "drawing",
+    "opened",
+)
 
 # A row number; a place on the map; a value for each feature in use; or the explorer's pick.
 Pin = int | tuple[float, ...] | None
@@ -52,6 +68,12 @@ Bounds = tuple[float, ...]  # left, right, bottom, top
 
 def _setting(default: Any, kind: Kind, link_name: str | None = None) -> Any:
     return field(default=default, metadata={"kind": kind, "link_name": link_name})
+
+
+def _read_lesson_id(text: str) -> str:
+    if text and not LESSON_ID.fullmatch(text):
+        raise ValueError(f"{text!r} is no lesson's id")
+    return text
 
 
 def _read_pin(text: str) -> Pin:
@@ -89,7 +111,7 @@ def _read_zoom(text: str) -> Bounds | None:
 
 def _read_beside(text: str) -> tuple[Side, ...]:
     """Such as `k:1,scaling:none;rival:svm`."""
-    kinds = {name: KINDS[name] for name in names_in(ModelSettings)} | {"rival": Choice(RIVALS)}
+    kinds = {name: KINDS[name] for name in (*names_in(ModelSettings), "junk")} | {"rival": Choice(RIVALS)}
     sides = [dict(item.split(":") for item in side.split(",")) for side in text.split(";") if side]
     if len(sides) > MOST_BESIDE or not all(side.keys() <= kinds.keys() for side in sides):
         raise ValueError(f"{text!r} does not describe maps")
@@ -118,8 +140,11 @@ def _write_table_options(options: ReadOptions) -> str:
 
 @dataclass(frozen=True)
 class LessonSettings:
-    number: int = _setting(0, Number(0, 12), "lesson")  # 0 is free exploring
+    id: str = _setting("", Custom(_read_lesson_id, str), "lesson")  # empty is free exploring
     revealed: bool = _setting(False, Flag(), "reveal")
+    numbers: int = _setting(0, Number(0, MAX_SEED))  # the seed of an exercise's new numbers
+    opened: bool = _setting(False, Flag())  # the test rows, in a lesson that seals them
+    hidden: tuple[str, ...] = ()  # by the lesson itself, so not part of the link
 
 
 @dataclass(frozen=True)
@@ -188,11 +213,11 @@ class ViewSettings:
     cut: str = _setting("plane", Choice(["pictures", "plane", "slice"]), "view")
     zoom: Bounds | None = _setting(None, Custom(_read_zoom, write_coordinates))
     regions: bool = _setting(True, Flag())
-    layer: str = _setting("none", Choice(["none", "shading", "truth", "resamples"]))
+    layer: str = _setting("none", Choice(["none", "shading", "cells", "truth", "resamples"]))
     score: str = _setting("accuracy", Choice([*CLASSIFICATION_SCORES, *REGRESSION_SCORES]))
     recall: int = _setting(0, Number(0, MAX_ROW))  # the class whose recall is the score
     show: str = _setting(
-        "curve", Choice(["curve", "steps", "splits", "distances", "tree", "search"])
+        "curve", Choice(["curve", "steps", "splits", "folds", "distances", "tree", "search", "code"])
     )  # beside the map
 
 
@@ -251,6 +276,7 @@ _PLACES = {
     setting.metadata["link_name"] or setting.name: _Place(group, setting.name, setting.metadata["kind"])
     for group, defaults in vars(Settings()).items()
     for setting in fields(defaults)
+    if setting.metadata
 }
 KINDS = {name: place.kind for name, place in _PLACES.items()}
 
@@ -258,3 +284,12 @@ KINDS = {name: place.kind for name, place in _PLACES.items()}
 def names_in(*groups: type) -> list[str]:
     """The flat names of these groups' settings."""
     return [name for name, place in _PLACES.items() if isinstance(getattr(Settings, place.group), groups)]
+
+
+def shows(settings: Settings, name: str) -> bool:
+    """Whether the teacher's link and the lesson leave this control or layer on the page."""
+    lesson = settings.lesson
+    # Sealed test rows stay out of sight until k is chosen, and then k stays as it is.
+    is_sealed = "sealed" in lesson.hidden and name == ("k" if lesson.opened else "test")
+    is_hidden = is_sealed or name in lesson.hidden or name in settings.page.hide
+    return not is_hidden and (name not in RESTS_ON or shows(settings, RESTS_ON[name]))

@@ -2,19 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from knn_explorer.data.catalogue import SOURCES
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.state.datasets import load
 from knn_explorer.state.drawing_history import DrawingHistory
-from knn_explorer.state.settings import Settings
+from knn_explorer.state.settings import LessonSettings, Settings
 from knn_explorer.tables import Cells, ReadOptions, Table
 from knn_explorer.tables.file import TableFile
 from knn_explorer.wording import Message
 
-# By lesson, and by whether it is revealed.
-Presets = Mapping[tuple[int, bool], Settings]
+
+class Syllabus(Protocol):
+    """What this layer needs of a course."""
+
+    @property
+    def ids(self) -> list[str]: ...
+
+    def screen_of(self, chosen: LessonSettings) -> tuple[str, tuple[str, ...]] | None: ...
 
 
 class Desk(NamedTuple):
@@ -37,7 +43,7 @@ class Draft:
 
 @dataclass(frozen=True, eq=False)
 class Workspace:
-    presets: Presets
+    course: Syllabus
     settings: Settings = Settings()  # on screen
     history: DrawingHistory = DrawingHistory()
     # The datasets out of sight, the latest last: that is where leaving the lessons returns to.
@@ -78,5 +84,5 @@ class Workspace:
     @property
     def drawing_set_aside(self) -> Settings | None:
         """The latest on the data that is on screen."""
-        name = None if self.settings.lesson.number else self.settings.data.name
+        name = None if self.settings.lesson.id else self.settings.data.name
         return next((each for each in reversed(self.set_aside) if each.data.name == name), None)

@@ -127,7 +127,7 @@ def exhibit_switch(name: str) -> None:
 
 def download(label: str, file_name: str, build: Callable[[], bytes]) -> None:
     """The file is built only when the button is pressed."""
-    kind = "text/csv" if file_name.endswith(".csv") else "text/x-python"
+    kind = "text/csv" if file_name.endswith(".csv") else "text/plain"
     st.download_button(label, build, file_name, kind, on_click="ignore", icon=":material/download:")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from knn_explorer.data.drawing import class_choices
-from knn_explorer.stage.visit import shows
+from knn_explorer.state.settings import shows
 from knn_explorer.ui.markup import class_styles
 from knn_explorer.ui.regions import region, section
 from knn_explorer.ui.session import current_session
@@ -34,7 +34,7 @@ def show_page() -> None:
         with st.container(key="above-stage"), section():
             show_label_question(visit.workspace, words)
         show_stage()
-        if not settings.page.present and not settings.lesson.number:
+        if not settings.page.present and not settings.lesson.id:
             with st.sidebar, section():
                 show_sidebar(visit, words)
         if shows(settings, "tabs") and not settings.page.present:

@@ -51,7 +51,7 @@ class PageRecord:
     def _shows_only_rows(self) -> bool:
         workspace, settings = self.visit.workspace, self.visit.settings
         has_predictions = settings.data.name in workspace.rows_to_predict
-        return settings.panel.tab == "data" and not has_predictions
+        return settings.panel.tab == "course" or (settings.panel.tab == "data" and not has_predictions)
 
     def describe(self) -> dict[str, Any]:
         """For the stage's header. The browser asks for one run for each value of `pageIsBehind`."""

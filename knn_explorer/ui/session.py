@@ -13,6 +13,8 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state import SessionState
 
+from knn_explorer.course.checks import COURSE_VARIABLE, course_at
+from knn_explorer.course.lessons import Course
 from knn_explorer.stage.visit import Visit
 from knn_explorer.tables.file import SERVED_FILE_VARIABLE, SERVED_LANGUAGE_VARIABLE, TableFile
 from knn_explorer.ui.markup import say
@@ -43,7 +45,9 @@ SESSIONS: weakref.WeakValueDictionary[str, Session] = weakref.WeakValueDictionar
 
 def current_session() -> Session:
     if "session" not in st.session_state:
-        visit = Visit(urlencode(st.query_params.to_dict()), served_file(), st.context.locale or "en")
+        visit = Visit(
+            urlencode(st.query_params.to_dict()), served_file(), st.context.locale or "en", served_course()
+        )
         st.session_state["session"] = SESSIONS[visit.id] = Session(visit)
     return st.session_state["session"]
 
@@ -71,6 +75,16 @@ def guarded() -> Iterator[None]:
 def served_file() -> TableFile | None:
     path = os.environ.get(SERVED_FILE_VARIABLE)
     return _file_at(path) if path else None
+
+
+def served_course() -> Course | None:
+    path = os.environ.get(COURSE_VARIABLE)
+    return _course_at(path) if path else None
+
+
+@cache
+def _course_at(path: str) -> Course:
+    return course_at(Path(path), served_file())
 
 
 @cache

@@ -7,10 +7,10 @@ import streamlit as st
 
 from knn_explorer.data.catalogue import CANVAS, SOURCES
 from knn_explorer.experiment.fitted import trees_can_search
-from knn_explorer.stage.visit import Visit, shows
+from knn_explorer.stage.visit import Visit
 from knn_explorer.state.changes import change
 from knn_explorer.state.link import link_omits
-from knn_explorer.state.settings import CONTROLS, HIDEABLE, MAX_SEED, MAX_SIZE
+from knn_explorer.state.settings import CONTROLS, HIDEABLE, MAX_SEED, MAX_SIZE, shows
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.ui.controls import (
     act,
@@ -130,6 +130,7 @@ def _split(visit: Visit, words: Words) -> None:
         return
     setting("stratify")
     exhibit_switch("splits")
+    exhibit_switch("folds")
 
 
 def _recall(visit: Visit, words: Words) -> None:

@@ -3,7 +3,19 @@
 import numpy as np
 
 from knn_explorer.experiment.search_counts import FEATURES
-from knn_explorer.output.figures.style import ACCENT, GREY, TRUTH, Figure, axis, layout, line, note
+from knn_explorer.output.figures.style import (
+    ACCENT,
+    ACCENT_WASH,
+    GREY,
+    GRID,
+    STRONG_ACCENT,
+    TRUTH,
+    Figure,
+    axis,
+    layout,
+    line,
+    note,
+)
 from knn_explorer.wording import Words
 
 
@@ -66,3 +78,44 @@ def predicted_against_true(truth: np.ndarray, predicted: np.ndarray, words: Word
     points = line(truth, predicted) | {"mode": "markers", "marker": {"color": ACCENT, "opacity": 0.6}}
     axes = axis(words("report.true")), axis(words("report.predicted"))
     return {"data": [line(ends, ends, color=GREY, dash="dash"), points], "layout": layout(*axes, height=340)}
+
+
+def fold_diagram(scores: list[str], mean: str, is_sealed: bool, words: Words) -> Figure:
+    """A row for each round. One fold judges, the others train, and the test rows take no part."""
+    count = len(scores)
+
+    def block(left: float, right: float, top: float, bottom: float, colour: str) -> Figure:
+        return {
+            "type": "rect",
+            "x0": left + 0.04,
+            "x1": right - 0.04,
+            "y0": top + 0.08,
+            "y1": bottom - 0.08,
+        } | {"fillcolor": colour, "line": {"width": 0}}
+
+    blocks = [
+        block(fold, fold + 1, turn, turn + 1, ACCENT_WASH if fold != turn else STRONG_ACCENT)
+        for turn in range(count)
+        for fold in range(count)
+    ]
+    notes = [note(score, "#ffffff", x=turn + 0.5, y=turn + 0.5) for turn, score in enumerate(scores)]
+    notes += [
+        note(words("study.folds.training"), None, x=count / 2, y=-0.45),
+        note(words("study.folds.mean", mean=mean), None, x=count / 2, y=count + 0.5),
+        note(words("study.folds.test"), None, x=count + 0.95, y=-0.45),
+        note(
+            words("study.folds.sealed" if is_sealed else "study.folds.unused"),
+            None,
+            x=count + 0.95,
+            y=count / 2,
+        ),
+    ]
+    axes = (
+        axis(words("study.folds.name"), visible=False, range=[0, count + 1.7]),
+        axis("", visible=False, range=[count + 1, -1]),
+    )
+    shapes = [*blocks, block(count + 0.2, count + 1.7, 0, count, GRID)]
+    return {
+        "data": [],
+        "layout": layout(*axes, shapes=shapes, annotations=notes, margin=dict.fromkeys("lrtb", 0)),
+    }

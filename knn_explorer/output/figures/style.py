@@ -13,6 +13,7 @@ Figure = dict[str, Any]
 
 # None of these is a class's colour, and each shows on light and dark.
 ACCENT, ACCENT_WASH, GREY, TRUTH = "#8060f0", "rgba(128,96,240,0.18)", "#8b8f9a", "#e0457b"
+STRONG_ACCENT = "#6645d9"  # behind white text
 GRID = "rgba(128,128,128,0.18)"
 
 
@@ -44,7 +45,7 @@ def line(xs: Any, ys: Any, label: str = "", layer: str | None = None, **style: o
     return trace | {"meta": {"label": plain(label), "layers": [layer] if layer else []}}
 
 
-def note(text: str, colour: str = GREY, **place: object) -> dict[str, Any]:
+def note(text: str, colour: str | None = GREY, **place: object) -> dict[str, Any]:
     return {"text": plain(text), "showarrow": False, "font": {"color": colour}, **place}
 
 

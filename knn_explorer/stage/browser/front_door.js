@@ -8,7 +8,7 @@ export class Masthead {
     this.title = element("h1");
     this.sentence = element("p");
     this.start = Object.assign(
-      button(() => stage.edit({ lesson: 1 })),
+      button(() => stage.card.contents.start()),
       { className: "knn-primary" },
     );
     this.language = button(() => stage.set({ lang: this.language.lang }));

@@ -38,6 +38,12 @@ export class Gestures {
     return this.#press?.mode === "pin";
   }
 
+  // While a question is open, the pin stays where the question is about.
+  get #isPinFixed() {
+    const { lesson } = this.stage.reply;
+    return Boolean(lesson?.ask && !lesson.isRevealed);
+  }
+
   get #isZoomed() {
     const { settings, reply } = this.map.view;
     return Boolean(settings.zoom ?? reply.zoom);
@@ -101,6 +107,7 @@ export class Gestures {
   }
 
   #pinAt(spot) {
+    if (this.#isPinFixed) return;
     const grid = this.#grid;
     const round = (value, axis) => (grid ? roundedTo(value, grid[axis] / 2) : this.#rounded(value, axis));
     this.#setPin(this.map.viewport.toData(spot).map(round).join());
@@ -125,7 +132,7 @@ export class Gestures {
     const { stage, map } = this;
     map.surface.setPointerCapture(event.pointerId);
     const [spot, tool] = [this.#spot(event), stage.tools.tool];
-    const mode = tool ?? (event.target === map.handle ? "pin" : "pan");
+    const mode = tool ?? (event.target === map.handle && !this.#isPinFixed ? "pin" : "pan");
     this.#press = {
       id: event.pointerId,
       mode,
@@ -190,7 +197,9 @@ export class Gestures {
   #click(spot) {
     const { scene, reply } = this.map.view;
     const point = this.map.pointAt(spot);
-    if (!reply.shown.includes("pin")) return;
+    if (this.#isPinFixed && reply.lesson.ask === "neighbours" && point >= 0)
+      this.stage.card.answer.pick(scene.rows[point]);
+    if (!reply.shown.includes("pin") || this.#isPinFixed) return;
     if (point < 0) this.#pinAt(spot);
     else this.stage.set({ pin: scene.rows[point] });
   }

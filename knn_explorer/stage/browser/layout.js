@@ -8,6 +8,9 @@ const MAP_SHARE = 0.63;
 // Of the height, what several maps take above the answers.
 const MAPS_SHARE = 0.68;
 
+/** Code and arithmetic need long lines. @param {Reply} reply */
+const lessonShare = ({ settings }) => (["steps", "code"].includes(settings.show) ? 0.55 : MAP_SHARE);
+
 export const ancestors = (node) =>
   node.parentElement ? [node.parentElement, ...ancestors(node.parentElement)] : [];
 
@@ -94,7 +97,10 @@ export class Layout {
     const most =
       count > 1
         ? across / count - rem / 2
-        : Math.min(across * (this.answers.hidden ? 0.72 : MAP_SHARE), across - 19 * rem);
+        : Math.min(
+            across * (reply.lesson ? lessonShare(reply) : this.answers.hidden ? 0.72 : MAP_SHARE),
+            across - 19 * rem,
+          );
     // In a low window the map starts a screen of its own.
     return [
       most,

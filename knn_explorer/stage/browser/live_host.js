@@ -26,6 +26,8 @@ class LiveHost {
   plotlyAddress = new URL("plotly.min.js", import.meta.url).href;
   canZoom = true;
   canDraw = true;
+  canLeaveLessons = true;
+  numbersAfter = () => 1 + Math.floor(Math.random() * 9999);
   pinStride = 8;
 
   constructor(root) {
@@ -107,7 +109,7 @@ const loadStyles = (name) =>
       element("link", { rel: "stylesheet", href: new URL(name, import.meta.url), onload }),
     ),
   );
-const styles = Promise.all(["stage.css", "controls.css", "figure.css"].map(loadStyles));
+const styles = Promise.all(["stage.css", "controls.css", "figure.css", "lesson.css"].map(loadStyles));
 /** @type {LiveHost} */
 let host;
 

@@ -77,7 +77,9 @@ export class MapView {
         [found, closest] = [point, gap];
     }
     const isPinned =
-      pin && [scene.rows[found], settings.pin ?? pin.row].every((row) => pin.rowsHere.includes(Number(row)));
+      pin &&
+      !view.picked.size &&
+      [scene.rows[found], settings.pin ?? pin.row].every((row) => pin.rowsHere.includes(Number(row)));
     const next = isPinned ? scene.rows.indexOf(nextRowHere(view)) : -1;
     return next < 0 ? found : next;
   }
@@ -138,7 +140,8 @@ export class MapView {
     const point = pointer ? this.pointAt(pointer) : -1;
     const pinAt = view.ballot && viewport.toScreen(view.ballot.position);
     const isOnPin = pointer && pinAt && Math.hypot(pinAt[0] - pointer[0], pinAt[1] - pointer[1]) < 14;
-    const canProbe = pointer && !isOnPin && view.reply.shown.includes("neighbours");
+    const isAsking = view.reply.lesson?.ask && !view.reply.lesson.isRevealed;
+    const canProbe = pointer && !isAsking && !isOnPin && view.reply.shown.includes("neighbours");
     const ballot = canProbe && (ballotAtPoint(view, point) ?? ballotNear(view, viewport.toData(pointer)));
     this.#showTip(point, view.reply.shown.includes("verdict") && ballot);
     return ballot ? probeMarks(view, viewport, ballot) : [];

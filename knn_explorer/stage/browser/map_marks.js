@@ -85,6 +85,11 @@ export function pinMarks(view, viewport) {
     ...rowLabels(view, viewport),
     ...(lit < 0 ? [] : [symbols.ring([viewport.place(scene.positions, lit)], 8)]),
   ];
+  const picked = [...view.picked].map((row) => viewport.place(scene.positions, scene.rows.indexOf(row)));
+  marks.push(
+    { ...symbols.ring(picked, 6), stroke: view.words.fitColour, width: 3.5, alpha: 1 },
+    ...pointerMarks(view, viewport),
+  );
   if (!ballot) return marks;
   const pin = symbols.pin(viewport.toScreen(ballot.position), Boolean(ballot.row));
   const showsVoters = reply.shown.includes("neighbours") && !view.isMeasuring && view.treeStep === null;
@@ -118,6 +123,29 @@ function voterMarks(view, viewport) {
         symbols.label(`×${length}`, [x + symbols.size + 3, y - symbols.size - 4], "left"),
       ),
   ];
+}
+
+/** A lesson's few words, on the side of their place that has more room. @param {View} view @param {Viewport} viewport @returns {Mark[]} */
+function pointerMarks(view, viewport) {
+  if (!view.pointer) return [];
+  const symbols = symbolsFor(view, viewport);
+  const [x, y] = viewport.toScreen(view.pointer.at);
+  const [side, rise, reach] = [
+    x < viewport.width / 2 ? 1 : -1,
+    y < viewport.height / 4 ? 1 : -1,
+    30 * viewport.scale,
+  ];
+  const line = {
+    ...symbols.thread([x, y], [x + side * reach, y + rise * 0.6 * reach]),
+    alpha: 1,
+    width: 1.6,
+  };
+  const label = symbols.label(
+    view.pointer.text,
+    [x + side * (reach + 4), y + rise * 0.75 * reach],
+    side > 0 ? "left" : "right",
+  );
+  return [line, { ...label, size: Math.max(15, 1.15 * label.size), width: 5 }];
 }
 
 /** @param {Pin} pin */

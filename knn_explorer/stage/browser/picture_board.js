@@ -46,7 +46,7 @@ export class PictureBoard {
   draw(view) {
     const { words, scene, ballot, reply, k, theme, predictions, settings } = view;
     const text = words.pictures;
-    const { canDraw } = this.stage.host;
+    const canDraw = this.stage.host.canDraw && !(reply.lesson?.ask && !reply.lesson.isRevealed);
     const showsNeighbours = Boolean(ballot) && reply.shown.includes("neighbours");
     update(this.columns[0], { hidden: !canDraw || !ballot });
     update(this.columns[1], { hidden: !ballot });
@@ -99,7 +99,7 @@ export class PictureBoard {
     );
     const differences = ballot.exact?.differences.subarray(chosen * size, (chosen + 1) * size) ?? [];
     fillGrid(this.difference, differences, scene, (value) => (value > 0 ? "#1c64b8" : "#c2410c"), "#fff");
-    const entry = ({ row, label, distance }, rank) => {
+    const entry = ({ row, label, distance = 0 }, rank) => {
       const node = button(
         () => this.#choose(rank),
         small(view, row),
@@ -143,7 +143,8 @@ function pixelsOf({ pixels, rows, side }, row) {
 }
 
 /** @param {Scene} scene */
-function fillGrid(grid, values, { darkest, side }, colourOf, onDark) {
+function fillGrid(grid, values, scene, colourOf, onDark) {
+  const { darkest, side } = scene;
   const cell = (value) => {
     const strength = Math.min(1, Math.abs(value) / darkest);
     // The middle of the range is skipped, where neither dark nor light figures could be read.

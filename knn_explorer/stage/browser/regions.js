@@ -48,7 +48,10 @@ export function regionMarks(view, viewport) {
   const wash = (label, strength) => mixed(theme.paper, scene.styles[label]?.colour ?? theme.ink, strength);
   const shade = (cell) => [...channels(wash(cell >> 3, 0.05 + 0.07 * Math.max(0, (cell & 7) - 1))), 255];
   const strand = (share) => [...channels(theme.ink), share && Math.min(230, 45 + 1.8 * share)];
-  const edge = { stroke: mixed(theme.paper, theme.ink, 0.5), width: 1.1 * viewport.scale };
+  const edge = {
+    stroke: mixed(theme.paper, theme.ink, 0.5),
+    width: (scene.layer === "cells" ? 2.6 : 1.1) * viewport.scale,
+  };
   return [
     ...(isShaded
       ? [{ image: picture(frame.cells, frame.columns, shade), box }]
@@ -57,6 +60,16 @@ export function regionMarks(view, viewport) {
     ...(frame.lines ? [{ image: picture(frame.lines, frame.columns, strand), box }] : []),
     // Every boundary has two sides, so the first class need not draw its own.
     { loops: [...classes.values()].slice(1).flat(), grid, ...edge },
-    ...(best ? [{ loops: best, grid, stroke: words.truthColour, width: 2.4 * viewport.scale }] : []),
+    ...(best
+      ? [
+          {
+            loops: best,
+            grid,
+            ...(scene.layer === "cells"
+              ? { stroke: edge.stroke, width: 0.7 }
+              : { stroke: words.truthColour, width: 2.4 * viewport.scale }),
+          },
+        ]
+      : []),
   ];
 }

@@ -62,7 +62,7 @@ export class Stage {
     this.vote = new Vote(this);
     this.notice = new Notice(this);
     this.layout = new Layout(this);
-    this.root = box("stage", this.layout.grid, this.notice.root);
+    this.root = box("stage", this.layout.grid, this.card.contents.root, this.notice.root);
     this.root.ariaBusy = "true";
     this.observer = new ResizeObserver(() => this.remeasure());
     for (const piece of [this.legend, this.card, this.bar, this.tools, this.masthead])
@@ -218,6 +218,7 @@ export class Stage {
   /** @param {Controls} controls @param {Picture} picture @param {MapView} mapView @returns {View} */
   #viewOf(controls, picture, mapView, map) {
     const { scene, scores, k, isStale } = picture;
+    const { lesson } = controls.reply;
     const { zoom } = this.host.channel.pending;
     const confirmed = isStale && mapView.view ? mapView.view.bounds : (controls.reply.zoom ?? scene.home);
     const view = {
@@ -233,6 +234,11 @@ export class Stage {
       working: this.working.root.hidden ? undefined : picture.working,
       isMeasuring: this.working.isMeasuring,
       litRow: this.working.litRow,
+      picked: this.card.answer.picked,
+      pointer:
+        lesson?.pointer && (lesson.pointer.map ?? 0) === map.place && !this.card.isChanged(controls)
+          ? lesson.pointer
+          : null,
     };
     return { ...view, ballot: k ? pinnedBallot(view) : null };
   }

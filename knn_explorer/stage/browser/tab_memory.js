@@ -28,9 +28,9 @@ export class TabMemory {
     return backup ? { open: { link: this.linkOfAddress, backup, lastScreen: screen } } : null;
   }
 
-  keep(screen, { shelf, setAside }) {
+  keep(screen, { shelf, setAside, course }) {
     const [before, { entry }] = [this.#held, currentEntry()];
-    this.#held = { backup: { shelf, setAside }, screen, entry };
+    this.#held = { backup: { shelf, setAside, course }, screen, entry };
     const text = JSON.stringify(this.#held);
     if (text === JSON.stringify(before)) return;
     try {

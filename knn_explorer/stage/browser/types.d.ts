@@ -32,6 +32,9 @@ interface Host {
   isBusy: boolean;
   canZoom: boolean;
   canDraw: boolean;
+  canLeaveLessons: boolean;
+  /** The seed of the next exercise. */
+  numbersAfter(numbers: number): number;
   /** How many pixels an arrow key moves the pin. */
   pinStride: number;
   plotlyAddress: string;
@@ -54,7 +57,7 @@ interface Reply {
     train: number;
     present: boolean;
     data: string;
-    lesson: number;
+    lesson: string;
     show: string;
     ink: string;
     shift: string;
@@ -95,11 +98,29 @@ interface Control {
 
 /** From card.py. */
 interface Lesson {
+  id: string;
   title: string;
+  story: string;
   question: string;
+  invitation: string;
+  ask: "" | "class" | "neighbours" | "number" | "choice";
+  choices: string[];
+  /** The seed of an exercise. */
+  numbers: number | null;
   isRevealed: boolean;
-  previous: number | null;
-  next: number | null;
+  isChanged: boolean;
+  isAboutPin: boolean;
+  pointer: { text: string; at: Place; map?: number } | null;
+}
+
+/** From solution.py. */
+interface Solution {
+  explanation: string;
+  right?: number | number[];
+  text?: string;
+  why?: string[];
+  slack?: number;
+  distances?: Record<number, string>;
 }
 
 /** From page_parts.py. */
@@ -133,6 +154,7 @@ interface Words {
 interface Scene {
   fixedK: number | null;
   grid: number[] | null;
+  layer: string;
   isStrip: boolean;
   styles: { colour: string; outline: Place[] }[];
   kMax: number;
@@ -296,6 +318,8 @@ type View = Controls &
     ballot?: Ballot;
     isMeasuring: boolean;
     treeStep: number | null;
+    picked: Set<number>;
+    pointer: Lesson["pointer"];
     litRow: number | null;
     anyScores?: Scores;
     opinion?: { k: number; text: string };

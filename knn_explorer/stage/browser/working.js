@@ -84,7 +84,7 @@ export class Working {
     if (isMeasuring) rows.sort((one, other) => one.row - other.row);
     const showsWeights = working.weights && ["weigh", "vote", "average"].includes(step);
     const cell = (tag, ...contents) => element(tag, {}, ...contents);
-    const line = ({ row, label, rank, target }) => {
+    const line = ({ row, label, rank, target = 0 }) => {
       const distance = showsWeights ? working.distances[rank] : working.formulas[rank];
       const node = element(
         "tr",

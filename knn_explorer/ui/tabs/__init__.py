@@ -5,14 +5,13 @@ from collections.abc import Callable
 import streamlit as st
 
 from knn_explorer.experiment.results import Results
-from knn_explorer.stage.visit import shows
 from knn_explorer.state.changes import change
-from knn_explorer.state.settings import TABS
+from knn_explorer.state.settings import TABS, shows
 from knn_explorer.ui.controls import bound
 from knn_explorer.ui.markup import say
 from knn_explorer.ui.regions import await_experiment, region, section
 from knn_explorer.ui.session import current_visit, current_words
-from knn_explorer.ui.tabs import compare, data, export, neighbours, report
+from knn_explorer.ui.tabs import compare, course, data, export, neighbours, report
 from knn_explorer.wording import Words
 
 Panel = Callable[[Results, Words], None]
@@ -22,6 +21,7 @@ PANELS: dict[str, Panel] = {
     "compare": compare.show_compare_tab,
     "data": data.show_data,
     "export": export.show_export,
+    "course": course.show_course,
 }
 # A tab stays empty while a layer is hidden whose answer it would print.
 GIVES_AWAY = {
@@ -29,6 +29,7 @@ GIVES_AWAY = {
     "neighbours": ("pin",),
     "report": ("scores", "test"),
     "compare": (),
+    "course": (),
     "export": ("scores", "test", "best"),
 }
 
@@ -54,9 +55,9 @@ def _fill(tab: str) -> None:
         if not all(shows(results.settings, layer) for layer in GIVES_AWAY[tab]):
             say(words("tab.hidden"), "note")
             return
-        if tab != "data":
+        if tab not in ("data", "course"):
             await_experiment(results)
-        if tab not in ("neighbours", "data") and not (len(results.experiment.test) and results.k):
+        if tab not in ("neighbours", "data", "course") and not (len(results.experiment.test) and results.k):
             say(words("tab.needs_test"), "note")
         elif tab == "neighbours" and not results.k:
             say(words("tab.needs_training"), "note")

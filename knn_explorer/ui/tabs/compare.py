@@ -4,13 +4,12 @@ import numpy as np
 import streamlit as st
 
 from knn_explorer.experiment.comparison import disagreement
-from knn_explorer.experiment.regression_report import readable
 from knn_explorer.experiment.results import Results
-from knn_explorer.experiment.scores import as_shown, score_name, score_of, scoring_of
-from knn_explorer.stage.visit import shows
+from knn_explorer.experiment.scores import as_shown, readable, score_name, score_of, scoring_of
 from knn_explorer.state.beside import choose_rival, keep_map
 from knn_explorer.state.changes import change
 from knn_explorer.state.datasets import rivals_for
+from knn_explorer.state.settings import shows
 from knn_explorer.ui.controls import act, choose, setting
 from knn_explorer.ui.markup import say, show, table
 from knn_explorer.ui.regions import result_of

@@ -2,7 +2,7 @@
 
 from knn_explorer.experiment.results import Results
 from knn_explorer.output.downloads import points_csv
-from knn_explorer.stage.visit import shows
+from knn_explorer.state.settings import shows
 from knn_explorer.state.table_changes import use_table
 from knn_explorer.ui.controls import download, slow, uploader
 from knn_explorer.ui.markup import say, show, table

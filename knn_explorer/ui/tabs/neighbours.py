@@ -9,9 +9,9 @@ import streamlit as st
 from knn_explorer.data.drawing import MAX_ROW
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.results import Results
-from knn_explorer.stage.visit import shows
 from knn_explorer.state.changes import pin_in_view
 from knn_explorer.state.kinds import read_coordinates
+from knn_explorer.state.settings import shows
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.ui.controls import bound, exhibit_switch
 from knn_explorer.ui.markup import Html, class_tag, paragraph, show, table, verbatim

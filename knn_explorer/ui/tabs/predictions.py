@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from knn_explorer.experiment.regression_report import readable
 from knn_explorer.experiment.results import Results
+from knn_explorer.experiment.scores import readable
 from knn_explorer.output.downloads import new_predictions, new_predictions_csv
 from knn_explorer.state.table_changes import predict_rows
 from knn_explorer.state.workspace import Workspace

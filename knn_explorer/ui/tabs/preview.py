@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from knn_explorer.stage.visit import shows
+from knn_explorer.state.settings import shows
 from knn_explorer.state.table_changes import choose_label, dismiss_draft, reread
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.tables import DECIMALS, ENCODINGS, SEPARATORS, Cells, ReadOptions, Table
