@@ -5,8 +5,8 @@ import { box, element, update } from "./dom.js";
 const NARROWEST_WIDE = 700;
 // Of the stage's width, the most that one map takes beside the answers.
 const MAP_SHARE = 0.63;
-// Of the height, what several maps take above the answers.
-const MAPS_SHARE = 0.68;
+// What the answers keep for themselves, in rem.
+const LEAST_FOR_ANSWERS = 19;
 
 /** Code and arithmetic need long lines. @param {Reply} reply */
 const lessonShare = ({ settings }) => (["steps", "code"].includes(settings.show) ? 0.55 : MAP_SHARE);
@@ -96,10 +96,10 @@ export class Layout {
     const across = width - (rail.root.hidden ? 0 : rail.root.offsetWidth + rem);
     const most =
       count > 1
-        ? across / count - rem / 2
+        ? (across - (this.answers.hidden ? 0 : (LEAST_FOR_ANSWERS + 1) * rem)) / count - rem / 2
         : Math.min(
             across * (reply.lesson ? lessonShare(reply) : this.answers.hidden ? 0.72 : MAP_SHARE),
-            across - 19 * rem,
+            across - LEAST_FOR_ANSWERS * rem,
           );
     // In a low window the map starts a screen of its own.
     return [

@@ -5,7 +5,7 @@ import { box } from "./dom.js";
 import { asSvg, CIRCLE } from "./marks.js";
 import { picture } from "./raster.js";
 
-const FIELD_OPACITY = 150;
+const FIELD_OPACITY = 105;
 const STRIP = { width: 400, height: 46, margin: 12 };
 
 /** @param {Scene} scene */

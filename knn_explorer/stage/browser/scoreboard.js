@@ -6,6 +6,8 @@ import { Progress } from "./progress.js";
 
 const CURVES = ["train_curve", "test_curve", "validation_curve"];
 
+const TILE_NEEDS = { test_score: "test", validation_score: "validation_curve" };
+
 export const atK = (texts, k) => (Array.isArray(texts) ? (texts[k - 1] ?? "") : texts);
 
 /** @param {Reply} reply */
@@ -36,7 +38,9 @@ export class Scoreboard {
   draw(view) {
     const { words, anyScores, scores, opinion, k, reply } = view;
     const showsTiles =
-      reply.shown.includes("scores") && reply.maps.length === 1 && reply.settings.show !== "steps";
+      reply.shown.includes("scores") &&
+      reply.maps.length === 1 &&
+      !["steps", "tree"].includes(reply.settings.show);
     this.#drawOpinion(
       showsTiles && reply.shown.includes("test") && opinion?.k === k ? opinion.text : "",
       anyScores,
@@ -56,7 +60,9 @@ export class Scoreboard {
 
   /** @param {View} view */
   #drawTiles({ anyScores, scores, k, reply: { shown } }) {
-    const tiles = anyScores.tiles.filter(({ layer }) => layer !== "test_score" || shown.includes("test"));
+    const tiles = anyScores.tiles.filter(
+      ({ layer }) => !TILE_NEEDS[layer] || shown.includes(TILE_NEEDS[layer]),
+    );
     for (const [index, node] of this.tiles.entries()) {
       const tile = tiles[index];
       update(node, { hidden: !tile, title: tile?.help ?? "" });
