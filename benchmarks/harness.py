@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 EXPLORER = (sys.executable, "-m", "knn_explorer")
@@ -89,6 +89,26 @@ def settle(page: Page) -> None:
           return true;
         }""",
         timeout=60_000,
+    )
+
+
+def dataset_button(page: Page, name: str) -> Locator:
+    """Its thumbnail; or else its card, with the dialog opened."""
+    named = page.get_by_text(name, exact=True)
+    thumbnail = page.locator(".knn-thumbnails button").filter(has=named)
+    if thumbnail.count():
+        return thumbnail
+    page.locator(".knn-rail > button").click()
+    return page.locator(".knn-cards button").filter(has=named)
+
+
+def open_sidebar(page: Page) -> None:
+    sidebar = page.get_by_test_id("stSidebar")
+    if sidebar.get_attribute("data-collapsed") == "true":
+        page.get_by_test_id("stExpandSidebarButton").click()
+    page.wait_for_function(
+        "bar => bar.dataset.collapsed === 'false' && !bar.getAnimations().length",
+        arg=sidebar.element_handle(),
     )
 
 

@@ -1,21 +1,30 @@
 import base64
 import io
 import re
-import time
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 import pytest
 from PIL import Image, ImageColor
+from scipy.ndimage import binary_dilation
 
-from benchmarks.harness import chromium, serve, settle
+from benchmarks.harness import chromium, dataset_button, open_sidebar, serve, settle
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.maps import boundaries
 from knn_explorer.experiment.projection import cell_centres, lattice, project
-from knn_explorer.output.palette import COLOURS
+from knn_explorer.output.palette import styles_of
 from knn_explorer.stage.visit import Visit
 
-PROJECTOR = {"viewport": {"width": 1366, "height": 768}}
+PROJECTOR = {"width": 1366, "height": 768}
+# Visitors share a browser's cache, but not what Streamlit remembers of the last one's sidebar and theme.
+FORGET = """if (location.protocol === "http:" && !sessionStorage.hasArrived) {
+  sessionStorage.hasArrived = true;
+  localStorage.clear();
+}"""
+
+
+def pixels_of(data_url):
+    return np.array(Image.open(io.BytesIO(base64.b64decode(data_url.split(",")[1]))).convert("RGBA"), float)
 
 
 class Screen:
@@ -23,6 +32,7 @@ class Screen:
 
     def __init__(self, page):
         self.page = page
+        self.maps = page.locator(".knn-surface")
         self.map = page.get_by_role("img", name=re.compile("^(Decision regions|决策区域)"))
         self.errors, self.requests = [], []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -42,10 +52,14 @@ class Screen:
 
     @property
     def results(self):
-        """What the link in the address bar stands for, worked out afresh."""
+        return self.every_result[0]
+
+    @property
+    def every_result(self):
+        """What the link in the address bar stands for, worked out afresh for each map from left to right."""
         opened = Visit(urlsplit(self.page.url).query)
         assert not opened.workspace.notices
-        return opened.results
+        return opened.results_of(opened.workspace)
 
     @property
     def painted_k(self):
@@ -74,10 +88,43 @@ class Screen:
         return self.settle()
 
     def choose_data(self, name):
-        return self.choose("Data", name)
+        dataset_button(self.page, name).click()
+        return self.settle()
 
     def open_lesson(self, number):
-        return self.choose("Lesson", re.compile(rf"^{number}\. "))
+        """In one step, as its link would: stepping there would leave every earlier lesson in the history."""
+        self.page.evaluate(
+            """(number) => {
+              history.pushState(null, "", `?lesson=${number}`);
+              dispatchEvent(new PopStateEvent("popstate"));
+            }""",
+            number,
+        )
+        self.page.locator(".knn-card h2", has_text=re.compile(rf"^{number}\. ")).wait_for()
+        return self.settle()
+
+    def leave_lesson(self):
+        return self.press("Leave")
+
+    def open_menu(self, name):
+        self.page.locator(".knn-menu summary", has_text=name).click()
+        return self
+
+    def open_sidebar(self):
+        open_sidebar(self.page)
+        return self.settle()
+
+    def save(self, name):
+        return self.open_menu("Share").download(name)
+
+    def set_k(self, k):
+        self.slider("k").fill(str(k))
+        return self.settle()
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        return self.settle()
 
     def reload(self):
         self.page.reload()
@@ -92,15 +139,16 @@ class Screen:
         return self.settle()
 
     def unfold(self, section):
-        self.page.locator("summary", has_text=section).click()
+        self.open_sidebar().page.get_by_test_id("stSidebar").locator("summary", has_text=section).click()
+        return self.settle()
 
     def tab(self, name):
         self.page.get_by_role("tab", name=name).click()
         return self.settle()
 
-    def upload(self, name, content, where="stSidebar"):
-        field = self.page.get_by_test_id(where).locator("input[type=file]")
-        taken = field.element_handle()
+    def upload(self, name, content, box=0):
+        """Into the Data tab's first box, which takes a table, or its second, which takes rows to predict."""
+        taken = self.page.locator("input[type=file]").nth(box).element_handle()
         taken.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
         # An uploader is replaced once its file has been read.
         self.page.wait_for_function("field => !field.isConnected", arg=taken)
@@ -130,16 +178,23 @@ class Screen:
             self.page.mouse.up()
             self.settle()
 
+    def picture(self):
+        """The regions as they are painted now, at their finest."""
+        self.page.wait_for_function(
+            "map => map.dataset.columns >= map.clientWidth", arg=self.map.element_handle()
+        )
+        return self.map.locator("canvas").first.evaluate("canvas => canvas.toDataURL()")
+
     def await_repaint(self, before):
-        """Until the cells differ from these."""
-        deadline = time.monotonic() + 30
-        while (self.layer(0) == before).all():
-            assert time.monotonic() < deadline, "the map did not change"
+        """Until the regions differ from this `picture`."""
+        canvas = self.map.locator("canvas").first.element_handle()
+        self.page.wait_for_function(
+            "([canvas, before]) => canvas.toDataURL() !== before", arg=[canvas, before]
+        )
 
     def layer(self, index):
-        """One of the map's canvases (cells, points, moving marks) as RGBA."""
-        data = self.map.locator("canvas").nth(index).evaluate("canvas => canvas.toDataURL()")
-        return np.array(Image.open(io.BytesIO(base64.b64decode(data.split(",")[1]))).convert("RGBA"), float)
+        """One of the map's canvases (regions, points, moving marks) as RGBA."""
+        return pixels_of(self.map.locator("canvas").nth(index).evaluate("canvas => canvas.toDataURL()"))
 
     def assert_matches_link(self):
         """The painted cells, the score and the vote are the classifier's, for the link in the address bar."""
@@ -150,22 +205,30 @@ class Screen:
         model = experiment.model_at(k)
         if len(experiment.test):
             right = model.predict(experiment.scaled[experiment.test]) == experiment.labels[experiment.test]
-            assert self.text("tile-value") == f"{right.sum():,} / {right.size:,}"
+            assert self.text("tile-value") == f"{right.mean():.1%}"
+            assert self.text("tile-detail") == f"{right.sum():,} of {right.size:,} right"
         vote = model.explain(results.pinned.query)
         shown = self.page.locator(".knn-bar + .knn-bar-figure, .knn-tie small").all_text_contents()
         assert sum(int(text.strip(" ×")) for text in shown) == k
         winner = self.page.locator(".knn-bar + .knn-winner, .knn-tie strong small").text_content()
         assert int(winner.strip(" ×")) == np.sum(vote.labels == vote.winner)
         if results.settings.view.regions:
-            self._assert_cells(project(experiment, results.kind, results.through), results.bounds, model)
+            self.assert_cells(self.map, results, model)
 
-    def _assert_cells(self, projection, bounds, model):
-        pixels = self.layer(0)[::-1, :, :3]
-        columns = int(self.map.get_attribute("data-columns"))
-        xs, ys = cell_centres(bounds, columns)
-        assert len(xs) >= self.map.bounding_box()["width"] / 2
-        votes = model.vote(projection.queries(lattice(xs, ys)))
-        expected = model.classes_[votes.winner].reshape(len(ys), len(xs))
+    def assert_cells(self, surface, results, model):
+        # Together, since a finer map may arrive at any moment.
+        columns, picture = surface.evaluate("map => [map.dataset.columns, map.firstChild.toDataURL()]")
+        pixels = pixels_of(picture)[::-1, :, :3]
+        projection = project(Experiment(results.settings, results.base), results.kind, results.through)
+        xs, ys = cell_centres(results.bounds, int(columns))
+        assert len(xs) >= surface.bounding_box()["width"] / 2
+        queries = projection.queries(lattice(xs, ys))
+        if results.rival:
+            expected, tied = model.predict(queries), np.zeros(len(queries), bool)
+        else:
+            votes = model.vote(queries)
+            expected, tied = model.classes_[votes.winner], votes.tied
+        expected, tied = (each.reshape(len(ys), len(xs)) for each in (expected, tied))
         at = np.ix_(
             *(
                 ((np.arange(n) + 0.5) / n * size).astype(int)
@@ -178,10 +241,11 @@ class Screen:
                 self.page.evaluate("document.documentElement.style.getPropertyValue('--knn-paper')")
             )
         )
-        hues = np.array([ImageColor.getrgb(colour) for colour in COLOURS[: expected.max() + 2]]) - paper
+        styles = styles_of(results.base.class_names)[: expected.max() + 2]
+        hues = np.array([ImageColor.getrgb(style.colour) for style in styles]) - paper
         painted = ((pixels[at] - paper) @ (hues / np.linalg.norm(hues, axis=1)[:, None]).T).argmax(axis=2)
-        # Hatching is drawn in ink, and a boundary in the colours of both its sides.
-        plain = ~votes.tied.reshape(expected.shape) & ~boundaries(expected)
+        # Hatching is drawn in ink, and so is a boundary, whose stroke reaches a pixel into both its sides.
+        plain = ~binary_dilation(tied | binary_dilation(boundaries(expected)), np.ones((3, 3)))
         assert plain.mean() > 0.5 and (painted == expected)[plain].all()
 
 
@@ -199,17 +263,35 @@ def server(tmp_path_factory):
     assert "Traceback" not in log.read_text()
 
 
+@pytest.fixture(scope="session")
+def device(browser):
+    """One context for each kind of device, so that Streamlit and Plotly come from its cache."""
+    contexts = {}
+
+    def context_for(**traits):
+        key = repr(sorted(traits.items()))
+        if key not in contexts:
+            contexts[key] = browser.new_context(**traits)
+            contexts[key].add_init_script(FORGET)
+        return contexts[key]
+
+    return context_for
+
+
 @pytest.fixture
-def visit(browser, server):
-    """Opens a link as a new visitor."""
+def visit(device, server):
+    """Opens a link as a new visitor, in a tab of their own."""
     screens = []
 
-    def open_link(query="", url=None, **device):
-        screen = Screen(browser.new_context(**PROJECTOR | device).new_page())
-        screens.append(screen)
-        return screen.go(f"{url or server.url}?{query}")
+    def open_link(query="", url=None, viewport=PROJECTOR, color_scheme="light", **traits):
+        page = device(viewport=PROJECTOR, **traits).new_page()
+        page.set_viewport_size(viewport)
+        page.emulate_media(color_scheme=color_scheme)
+        screens.append(Screen(page))
+        return screens[-1].go(f"{url or server.url}?{query}")
 
     yield open_link
     for screen in screens:
-        screen.page.context.close()
+        screen.page.close()
+        screen.page.context.clear_cookies()
     assert not [error for screen in screens for error in screen.errors]

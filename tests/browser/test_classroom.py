@@ -12,7 +12,7 @@ from benchmarks.harness import EXPLORER, ROOT, serve
 
 
 def test_a_lesson_runs_by_keyboard_and_leaving_restores_free_exploring(visit):
-    screen = visit("data=circles&k=9").choose("Lesson", "6. Units choose the neighbours")
+    screen = visit("data=circles&k=9").open_lesson(6)
     assert screen.query == {"lesson": "6"}
     expect(screen.slider("Weighting")).to_be_hidden()
     for name in ("Reveal", "Next"):
@@ -21,8 +21,8 @@ def test_a_lesson_runs_by_keyboard_and_leaving_restores_free_exploring(visit):
         screen.settle().assert_matches_link()
     assert screen.query == {"lesson": "7"}
     screen.page.go_back()
-    expect(screen.page.get_by_role("heading", name="6. Units")).to_be_visible()
-    assert screen.settle().press("Leave").query == {"data": "circles", "k": "9"}
+    expect(screen.page.get_by_role("heading", name="6. ")).to_be_visible()
+    assert screen.settle().leave_lesson().query == {"data": "circles", "k": "9"}
 
 
 def test_the_keyboard_moves_the_sliders_and_the_pin(visit):
@@ -40,7 +40,7 @@ def test_the_keyboard_moves_the_sliders_and_the_pin(visit):
 def test_the_language_starts_from_the_browser_and_switching_keeps_the_state(visit):
     screen = visit("data=wine&k=8&metric=manhattan", locale="zh-CN")
     assert "品种 1" in screen.text("legend")
-    screen.choose("语言", "English")
+    screen.press("English")
     assert "cultivar 1" in screen.text("legend")
     assert screen.query == {"data": "wine", "k": "8", "metric": "manhattan", "lang": "en"}
 
@@ -51,7 +51,7 @@ def test_a_teacher_can_hide_controls_and_present(visit):
         expect(hidden).to_be_hidden()
     expect(screen.page.get_by_test_id("stSidebar")).to_be_hidden()
     assert screen.page.evaluate("parseFloat(getComputedStyle(document.documentElement).fontSize)") > 18
-    expect(screen.press("Stop presenting").page.get_by_test_id("stSidebar")).to_be_visible()
+    expect(screen.press("Stop presenting").open_sidebar().page.get_by_test_id("stSidebar")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -60,12 +60,15 @@ def test_a_teacher_can_hide_controls_and_present(visit):
         ("", "light"),
         ("tab=report", "dark"),
         ("data=canvas", "light"),
-        ("lesson=2&reveal=1", "light"),
+        ("lesson", "light"),
         ("data=digits", "dark"),
+        ("data=typed", "light"),
+        ("beside=k:1;rival:tree&present=1", "dark"),
     ],
 )
 def test_axe_finds_nothing_serious(visit, link, scheme):
-    page = visit(link, color_scheme=scheme).page
+    screen = visit("" if link == "lesson" else link, color_scheme=scheme)
+    page = (screen.open_lesson(2).press("Reveal") if link == "lesson" else screen).page
     # Streamlit's syntax colours are its own.
     found = Axe().run(page, {"exclude": [["[data-testid=stCode]"]]}).response["violations"]
     serious = [
@@ -96,13 +99,13 @@ def test_a_restart_right_after_a_whole_run_does_not_freeze_the_page(visit):
     with serve() as first:
         screen = visit("data=canvas", first.url)
         screen.page.mouse.click(*screen.spot(0.5, 0.5))
-        screen.settle().choose("Data", "Digits").tab("Report")
+        screen.settle().choose_data("Digits").tab("Report")
     with serve(port=first.port):
         app = screen.page.get_by_test_id("stApp")
         expect(app).to_have_attribute("data-test-connection-state", "CONNECTED", timeout=60_000)
         screen.settle().slider("k").press("ArrowRight")
         screen.settle().assert_matches_link()
-        assert len(screen.choose("Data", "Empty canvas").results.settings.data.points) == 1
+        assert len(screen.choose_data("Empty canvas").results.settings.data.points) == 1
 
 
 def test_a_served_file_is_there_for_everyone(visit, tmp_path):
@@ -115,7 +118,7 @@ def test_a_served_file_is_there_for_everyone(visit, tmp_path):
         for _ in range(2):
             screen = visit("k=3", server.url)
             assert "plum" in screen.text("legend") and "One feature" in screen.text("caption")
-        assert screen.choose("Data", "Iris").query == {"data": "iris", "k": "3"}
+        assert screen.choose_data("Iris").query == {"data": "iris", "k": "3"}
 
 
 def test_the_wheel_serves_the_page_with_its_theme(visit, tmp_path):

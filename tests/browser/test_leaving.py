@@ -48,7 +48,6 @@ def test_the_first_visitors_upload_is_freed_though_they_left_work_running(visit,
 
     with log.open("a") as file, serve(command, log=file) as server:
         screen = visit("metric=minkowski", server.url)
-        screen.unfold("Upload a table")
         screen.upload("mine.csv", table).slider("Training share").press("ArrowLeft")
         screen.page.close()
         assert len(set(objects("made"))) == 5

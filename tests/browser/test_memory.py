@@ -19,7 +19,7 @@ def draw_one(screen, across=0.1, down=0.1):
 @pytest.mark.parametrize(
     ("leave", "come_back"),
     [
-        (lambda screen: screen.open_lesson(3), lambda screen: screen.press("Leave")),
+        (lambda screen: screen.open_lesson(3), lambda screen: screen.leave_lesson()),
         (lambda screen: screen.choose_data("Wine"), lambda screen: screen.choose_data("Moons")),
     ],
     ids=["lesson", "other data"],
@@ -51,7 +51,7 @@ def test_a_drawing_too_large_for_a_link_outlasts_a_reload(visit):
 
 
 def test_a_drawing_that_an_older_address_lacks_can_be_brought_back(visit):
-    screen = draw_one(visit("data=moons").open_lesson(1).press("Leave"))
+    screen = draw_one(visit("data=moons").open_lesson(1).leave_lesson())
     drawn = screen.query
     assert screen.travel(-2).query == {"data": "moons"}
     screen.reload().page.get_by_role("button", name="Bring back your drawing").click()
@@ -83,7 +83,7 @@ def test_a_random_walk_always_shows_the_link_and_loses_no_point(visit):
         drawn.setdefault(data.name, set()).update(data.points.points)
 
     def switch_lesson():
-        screen.press("Leave") if "lesson" in screen.query else screen.open_lesson(dice.choice([1, 4, 6]))
+        screen.leave_lesson() if "lesson" in screen.query else screen.open_lesson(dice.choice([1, 4, 6]))
         entries.update(behind=entries["behind"] + 1, ahead=0)
 
     def travel(step):
@@ -103,7 +103,7 @@ def test_a_random_walk_always_shows_the_link_and_loses_no_point(visit):
             restart() if step % 16 == 11 else dice.choice(always + free * ("lesson" not in screen.query))()
             screen.settle().assert_matches_link()
         if "lesson" in screen.query:
-            screen.press("Leave")
+            screen.leave_lesson()
         assert drawn
         for name, points in drawn.items():
             screen.choose_data(name.title())

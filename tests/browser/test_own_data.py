@@ -48,14 +48,16 @@ def test_no_quick_click_is_lost_and_the_drawing_travels(visit):
         screen.page.mouse.click(*spot)
     data = screen.settle().results.experiment.data
     assert data.labels.tolist() == [0] * 30 + [2] * 30
-    assert np.abs([screen.spot_of(position) for position in data.features] - spots).max() < 1.5
+    # The first few snap to the grid.
+    gaps = np.abs([screen.spot_of(position) for position in data.features] - spots).max(axis=1)
+    assert gaps.max() < (corner - origin).max() / 16 and gaps[30:].max() < 1.5
     screen.assert_matches_link()
     assert (visit(screen.page.url.split("?")[1]).layer(1) == screen.layer(1)).all()
     saved = screen.download("Download the points")
-    screen.unfold("Upload a table")
     screen.upload("knn-points.csv", saved)
     assert (read_table(saved, "points.csv").dataset.features == data.features).all()
-    expect(screen.page.locator(".knn-tiles")).to_contain_text("60 rows")
+    expect(screen.page.get_by_text("60 of 60 rows in use")).to_be_visible()
+    expect(screen.slider("k")).to_have_attribute("max", "60")
 
 
 def test_every_tool_and_undo_on_top_of_real_data(visit):
@@ -67,7 +69,7 @@ def test_every_tool_and_undo_on_top_of_real_data(visit):
     screen.press("Spray").drag(screen.spot(0.7, 0.8), screen.spot(0.9, 0.8))
     sprayed = len(rows().labels) - 150
     assert sprayed >= 3
-    before = screen.layer(0)
+    before = screen.picture()
     screen.press("Move").drag(screen.spot_of(rows().features[131]), screen.spot(0.1, 0.1), release=False)
     screen.await_repaint(before)
     screen.page.mouse.up()
@@ -102,18 +104,17 @@ def test_touch_pins_drags_and_draws_on_a_phone(visit):
 
 def test_awkward_names_stay_text_and_the_upload_stays_private(visit):
     screen = visit()
-    screen.unfold("Upload a table")
     screen.upload("**mine**.csv", awkward_table())
     expect(screen.page.get_by_text("**mine**.csv: 60 of 60 rows in use")).to_be_visible()
     assert all(name in screen.text("legend") for name in NAMES)
-    screen.page.get_by_text("Use all features").click()
+    screen.open_sidebar().page.get_by_text("Use all features", exact=True).click()
     titles = screen.settle().page.locator(".knn-sheet :is(.xtitle, .ytitle)").all_text_contents()
     assert len(titles) == 2 and set(titles) <= set(NAMES)
     screen.page.get_by_role("combobox", name="Across").click()
     assert screen.page.get_by_role("option").all_inner_texts() == NAMES[:3]
     screen.page.keyboard.press("Escape")
 
-    screen.upload("new.csv", f"{','.join(NAMES[:3])}\n3,3,3\n0,0,0\n".encode(), where="stMain")
+    screen.upload("new.csv", f"{','.join(NAMES[:3])}\n3,3,3\n0,0,0\n".encode(), box=1)
     predictions = list(
         csv.reader(io.StringIO(screen.download("Download the predictions").decode("utf-8-sig")))
     )
@@ -121,7 +122,7 @@ def test_awkward_names_stay_text_and_the_upload_stays_private(visit):
     assert all(name in screen.tab("Report").text("blocks") for name in NAMES)
     assert not screen.page.locator('img[src="x"]').count()
 
-    screen.press("Copy link")
+    screen.open_menu("Share").press("Copy link")
     assert "not your upload" in screen.text("notice")
     other = visit(screen.page.url.split("?")[1])
     assert "links do not carry" in other.text("notice") and "setosa" in other.text("legend")
@@ -133,7 +134,6 @@ def test_awkward_names_stay_text_and_the_upload_stays_private(visit):
 )
 def test_a_refused_file_leaves_the_previous_data(visit, content, cause):
     screen = visit("data=wine")
-    screen.unfold("Upload a table")
     screen.upload("bad.csv", content)
     assert cause in screen.text("problem")
     assert screen.query["data"] == "wine"
@@ -142,7 +142,6 @@ def test_a_refused_file_leaves_the_previous_data(visit, content, cause):
 
 def test_the_preview_changes_the_label(visit):
     screen = visit()
-    screen.unfold("Upload a table")
     rows = [f"{index * 7 % 11},{index * 3 % 7}.5,{'ab'[index % 2]},{'xyz'[index % 3]}" for index in range(30)]
     screen.upload("two.csv", "\n".join(["width,height,group,class", *rows]).encode())
     assert screen.text("legend").split()[:3] == ["x", "y", "z"]
@@ -151,9 +150,7 @@ def test_the_preview_changes_the_label(visit):
 
 
 def upload(visit, name, text, **device):
-    screen = visit(**device)
-    screen.unfold("Upload a table")
-    return screen.upload(name, text if isinstance(text, bytes) else text.encode())
+    return visit(**device).upload(name, text if isinstance(text, bytes) else text.encode())
 
 
 def test_a_doubtful_label_is_a_question_above_the_map(visit):
@@ -179,7 +176,6 @@ def test_a_refusal_leaves_the_preview_and_can_be_dismissed(visit):
 
 def test_a_file_past_the_limit_gets_a_sentence(visit, tmp_path):
     screen, large = visit(), tmp_path / "large.csv"
-    screen.unfold("Upload a table")
     sentence = screen.page.get_by_text("The limit is 50 MB")
     expect(sentence).to_be_hidden()
     large.write_bytes(bytes(51 * 2**20))
@@ -204,7 +200,7 @@ def test_predictions_show_on_screen_and_their_file_can_be_removed(visit):
     rows = "".join(f"{n}.5,{['blue', 'red', 'grey'][n % 3]},{'ab'[n > 14]}\n" for n in range(30))
     screen = upload(visit, "train.csv", "size,Group,class\n" + rows)
     expect(screen.page.get_by_text("with these columns: size, Group")).to_have_text(re.compile("Group$"))
-    screen.upload("new.csv", b"size,Group\n1,red\n,red\n28,blue\n", where="stMain")
+    screen.upload("new.csv", b"size,Group\n1,red\n,red\n28,blue\n", box=1)
     shown = screen.page.get_by_role("group", name="The first rows", exact=True)
     assert shown.locator("td:first-child").all_inner_texts() == ["a", "–", "b"]
     screen.press("Remove the file")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 def test_first_screen_is_the_opening_run_and_fits_a_projector(visit, server):
     screen = visit()
-    assert screen.text("tile-value") == "35 / 38"
+    assert screen.text("tile-value") == "92.1%" and screen.text("tile-detail") == "35 of 38 right"
     assert screen.query == {}
     screen.assert_matches_link()
     for name in ("sliders", "legend", "vote", "curve"):
@@ -17,17 +17,17 @@ def test_first_screen_is_the_opening_run_and_fits_a_projector(visit, server):
 
 
 def test_all_features_show_the_tutorial_run(visit):
-    screen = visit()
+    screen = visit().open_sidebar()
     screen.page.get_by_text("Use all features").click()
-    expect(screen.page.locator(".knn-tile").first).to_contain_text("36 / 3894.7%")
-    assert "principal components" in screen.text("caption") and " 0% of points" in screen.text("caption")
+    expect(screen.page.locator(".knn-tile").first).to_contain_text("94.7%36 of 38 right")
+    assert "principal components" in screen.text("caption") and "%" not in screen.text("caption")
     screen.settle().assert_matches_link()
 
 
 def test_k_repaints_while_held_and_keeps_the_zoom(visit):
     screen = visit("data=moons").press("Zoom in (or Ctrl + scroll)")
     zoom, slider = screen.query["zoom"], screen.slider("k")
-    screen.drag(screen.spot(0.03, 0.5, slider), screen.spot(0.2, 0.5, slider), release=False)
+    screen.drag(screen.spot(0.03, 0.5, slider), screen.spot(0.7, 0.5, slider), release=False)
     k = int(slider.input_value())
     expect(screen.map).to_have_attribute("aria-label", re.compile(f"k = {k}\\b"))
     screen.page.mouse.up()
@@ -54,7 +54,7 @@ def test_k_needs_no_server_once_its_maps_have_come(visit):
 @pytest.mark.parametrize(("name", "setting"), [("Weighting", "weighting"), ("Training share", "train")])
 def test_the_other_sliders_repaint_while_held_and_end_on_the_last_value(visit, name, setting):
     screen = visit("data=moons&k=25")
-    before, slider = screen.layer(0), screen.slider(name)
+    before, slider = screen.picture(), screen.slider(name)
     screen.drag(screen.spot(0.05, 0.5, slider), screen.spot(0.4, 0.5, slider), release=False)
     screen.await_repaint(before)
     screen.page.mouse.move(*screen.spot(0.95, 0.5, slider), steps=25)
@@ -68,7 +68,7 @@ def test_a_click_pins_that_very_row(visit):
     for index in (2, 11):
         screen.page.mouse.click(*screen.spot_of(screen.results.projection.positions[index]))
         assert screen.settle().query["pin"] == str(index + 1)
-        assert screen.text("vote-title").startswith(f"Row {index + 1},")
+        assert screen.text("vote-title").startswith(f"The pin: row {index + 1},")
 
 
 def test_the_pin_can_be_placed_dragged_typed_and_reloaded(visit):
@@ -76,7 +76,8 @@ def test_the_pin_can_be_placed_dragged_typed_and_reloaded(visit):
     screen.page.mouse.click(*screen.spot(0.85, 0.85))
     assert screen.settle().results.pin == pytest.approx(_position(screen, 0.85, 0.85), abs=0.02)
     screen.drag(screen.spot(0.85, 0.85), screen.spot(0.4, 0.3))
-    assert screen.results.pin == pytest.approx(_position(screen, 0.4, 0.3), abs=0.02)
+    # A dragged pin keeps to the places in the table of tallies, which here are 0.04 apart.
+    assert screen.results.pin == pytest.approx(_position(screen, 0.4, 0.3), abs=0.025)
     screen.assert_matches_link()
 
     screen.page.get_by_label("Pin a row").fill("1")
@@ -88,9 +89,10 @@ def test_the_pin_can_be_placed_dragged_typed_and_reloaded(visit):
         != screen.results.experiment.labels[screen.results.pinned.index]
     )
 
-    before = [screen.layer(index) for index in range(3)]
-    screen.page.reload()
-    assert all((screen.settle().layer(index) == layer).all() for index, layer in enumerate(before))
+    screen.page.mouse.move(0, 0)
+    before = [screen.settle().picture(), screen.layer(1), screen.layer(2)]
+    after = [screen.reload().picture(), screen.layer(1), screen.layer(2)]
+    assert all(np.array_equal(*pair) for pair in zip(before, after, strict=True))
 
 
 def test_hover_draws_lines_to_the_true_neighbours(visit):
@@ -139,11 +141,11 @@ def test_pictures_are_saved_with_the_neighbours(visit):
     screen = visit("k=7")
     saved = {}
     for name in ("Map as SVG", "Map as PNG", "Curve as SVG", "Curve as PNG"):
-        screen.page.locator(".knn-menu summary").click()
-        saved[name] = screen.download(name)
+        saved[name] = screen.save(name)
     assert saved["Map as PNG"].startswith(b"\x89PNG") and saved["Curve as PNG"].startswith(b"\x89PNG")
     assert b"sepal length" in saved["Map as SVG"] and saved["Map as SVG"].count(b'opacity="0.85"') == 7
-    assert b"cross-validation" in saved["Curve as SVG"] and b"k = 7" in saved["Curve as SVG"]
+    assert b">cross-<" in saved["Curve as SVG"] and b">validation<" in saved["Curve as SVG"]
+    assert b"k = 7" in saved["Curve as SVG"]
 
 
 def _position(screen, across, down):

@@ -11,7 +11,7 @@ CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
 def pinned_row(screen):
-    return int(re.match(r"Row (\d+)", screen.text("vote-title"))[1])
+    return int(re.match(r"The pin: row (\d+)", screen.text("vote-title"))[1])
 
 
 @pytest.mark.parametrize("place", [(6.3, 1.5), (6.1, 1.4)])
@@ -68,7 +68,8 @@ def test_scikit_learns_score_shows_only_where_it_differs(visit):
     screen = visit("x=1&y=1&k=1")
     (line,) = scikit_learn_score(screen.results.report)
     opinion = screen.page.locator(".knn-opinion")
-    expect(opinion).to_contain_text(f"gets {line.values['theirs']}, not {screen.text('tile-value')}")
+    ours = screen.text("tile-detail").removesuffix(" right").replace("of", "/")
+    expect(opinion).to_contain_text(f"gets {line.values['theirs']}, not {ours}")
     screen.slider("k").press("End")
     expect(opinion).to_be_hidden()
 
@@ -79,28 +80,30 @@ def test_save_waits_for_the_scores(visit, name):
     # A slider that is held keeps the scores from coming.
     slider = screen.slider("Weighting")
     screen.drag(screen.spot(0.02, 0.5, slider), screen.spot(0.5, 0.5, slider), release=False)
-    expect(screen.page.locator(".knn-outdated")).to_be_visible()
+    expect(screen.page.locator(".knn-scoreboard.knn-outdated")).to_be_visible()
     # The menu must not take the focus, which would let the slider go.
-    screen.page.locator(".knn-menu summary").evaluate("menu => { menu.focus = () => {} }")
+    screen.page.locator(".knn-menu summary", has_text="Share").evaluate("menu => { menu.focus = () => {} }")
     screen.page.locator(".knn-menu button", has_text=name).evaluate("button => button.click()")
     expect(screen.page.locator(".knn-notice")).to_contain_text("will be saved")
     with screen.page.expect_download() as started:
         screen.page.mouse.up()
     expect(screen.page.locator(".knn-notice")).to_be_hidden()
-    screen.settle().page.locator(".knn-menu summary").click()
-    early, late = started.value.path().read_bytes(), screen.download(name)
-    assert re.findall(rb' d="[^"]*"', early) == re.findall(rb' d="[^"]*"', late)
+    screen.settle()
+    early, late = started.value.path().read_bytes(), screen.save(name)
+    # The regions, whose paths have a fill rule, may be finer in the later one.
+    assert re.findall(rb' d="[^"]*"(?! fill-rule)', early) == re.findall(rb' d="[^"]*"(?! fill-rule)', late)
+    assert early.count(b"fill-rule") == late.count(b"fill-rule")
 
 
 def test_the_focus_stays_on_the_tabs(visit):
     screen = visit()
     screen.page.get_by_role("tab", name="Data").focus()
-    for name in ("Neighbours", "Report", "Compare", "Studies"):
+    for name in ("Neighbours", "Report", "Compare", "Export"):
         screen.page.keyboard.press("ArrowRight")
         expect(screen.settle().page.get_by_role("tab", name=name, selected=True)).to_be_focused()
-    assert screen.query == {"tab": "lab"}
+    assert screen.query == {"tab": "export"}
     screen.page.reload()
-    expect(screen.settle().page.get_by_role("tab", name="Studies", selected=True)).to_be_visible()
+    expect(screen.settle().page.get_by_role("tab", name="Export", selected=True)).to_be_visible()
 
 
 def test_the_focus_stays_in_the_pins_fields_and_a_typed_row_comes_into_view(visit):
@@ -111,16 +114,18 @@ def test_the_focus_stays_in_the_pins_fields_and_a_typed_row_comes_into_view(visi
         field.fill(row)
         screen.page.keyboard.press(key)
         expect(
-            screen.settle().page.get_by_label("Pin: across") if focused is None else focused
+            screen.settle().page.get_by_label("sepal length (cm)") if focused is None else focused
         ).to_be_focused()
         screen.settle()
     assert screen.query == {"pin": "7", "tab": "neighbours"}
 
 
-def test_the_focus_stays_on_a_list_whose_options_change(visit):
-    screen = visit().choose("Language", "简体中文")
-    expect(screen.page.get_by_role("combobox", name="语言")).to_be_focused()
+def test_the_focus_stays_on_a_control_whose_options_change(visit):
+    screen = visit().open_sidebar().choose("Across", "petal width (cm)")
+    expect(screen.page.get_by_role("combobox", name="Across")).to_be_focused()
     expect(screen.page.get_by_role("option")).to_have_count(0)
+    screen.press("简体中文")
+    expect(screen.button("English")).to_be_focused()
 
 
 def test_code_is_copied_without_the_newer_clipboard(visit):
@@ -164,7 +169,7 @@ def test_a_refused_address_spoils_neither_the_page_nor_the_copied_link(visit, se
         "() => { history.replaceState = () => { throw new DOMException('', 'SecurityError') } }"
     )
     screen.slider("k").press("ArrowRight")
-    screen.press("Copy link")
+    screen.open_menu("Share").press("Copy link")
     assert screen.page.evaluate("navigator.clipboard.readText()") == f"{server.url}?k=6" != screen.page.url
     screen.page.evaluate("delete history.replaceState")
     expect(screen.page).to_have_url(f"{server.url}?k=6")

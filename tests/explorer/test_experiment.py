@@ -10,10 +10,9 @@ from sklearn.preprocessing import StandardScaler
 
 from knn_explorer.data.catalogue import SOURCES
 from knn_explorer.data.dataset import Dataset
-from knn_explorer.experiment.comparison import compare
+from knn_explorer.experiment.comparison import disagreement
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.maps import draw_maps
-from knn_explorer.experiment.pin import PinnedVotes
 from knn_explorer.experiment.projection import project
 from knn_explorer.experiment.report import agreement
 from knn_explorer.experiment.scores import cross_validate, score
@@ -153,18 +152,6 @@ def test_the_outline_is_as_far_as_the_last_neighbour(open_link, link):
     assert probe.kneighbors(pin.projection.queries(corners))[0] == pytest.approx(radii[-1], rel=1e-6)
 
 
-@pytest.mark.parametrize(
-    "link", ["k=2", "data=blobs&weighting=3&imbalance=5", "data=blobs&balance=1&ties=nearest"]
-)
-def test_the_pins_sentence_names_the_classifiers_winner_at_every_k(open_link, link):
-    results = open_link(link).results
-    votes, names = PinnedVotes(results.pinned), results.experiment.data.class_names
-    for k in range(1, results.experiment.k_max + 1):
-        vote = results.pinned.explain(k)
-        assert f"{ENGLISH.name(names[vote.winner])} wins" in ENGLISH(votes.verdict(k))
-        assert ENGLISH(votes.verdict(k)).startswith("A tie") == bool(len(vote.tied_classes))
-
-
 def test_true_accuracy_matches_a_large_fresh_sample_and_the_textbook_bayes_rate(open_link):
     experiment = open_link("data=mixture&imbalance=2").results.experiment
     rng, truth = np.random.default_rng(1), experiment.base.truth
@@ -178,19 +165,25 @@ def test_true_accuracy_matches_a_large_fresh_sample_and_the_textbook_bayes_rate(
 
 @pytest.mark.parametrize("rival", ["knn", "svm", "logistic", "tree"])
 def test_a_comparison_uses_one_split_and_finds_the_disagreements(open_link, rival):
-    results = open_link(f"data=moons&k=25&kept=k:1,scaling:standard&rival={rival}").results
-    comparison = compare(results.experiment, results.settings)
-    kept = Experiment(results.settings.changed(scaling="standard"), results.base)
-    assert (comparison.a.predicted == kept.predict(kept.test, 1)).all()
-    assert (comparison.b.experiment.test == kept.test).all() and comparison.b.right.mean() > 0.7
-    assert 0 < comparison.cells_differ.mean() < 0.4
+    visit = open_link(f"data=moons&k=25&kept=k:1,scaling:standard&rival={rival}")
+    *_, last = every = [*visit.results_of(visit.workspace).values()]
+    first, second = every[0].contender(), last.contender()
+    kept = Experiment(visit.settings.changed(scaling="standard"), last.base)
+    assert (first.predicted == kept.predict(kept.test, 1)).all()
+    assert (second.experiment.test == kept.test).all() and second.right.mean() > 0.7
+    found = disagreement(every[0], last)
+    assert 0 < found.area < 0.4 and found.rows == np.sum(first.predicted != second.predicted) == sum(
+        found.right
+    )
+    assert found.right[0] - found.right[1] == first.right.sum() - second.right.sum()
 
 
 @pytest.mark.parametrize("data", [name for name in SOURCES if name != "canvas"])
 def test_every_dataset_opens_well_with_figures_that_plotly_accepts(open_link, data):
     results = open_link(f"data={data}").results
-    assert results.report.accuracy > 0.75
+    # A typed table starts with every row training, and so without a test curve.
+    is_typed = data == "typed"
+    assert (results.scores().train[results.k - 1] if is_typed else results.report.accuracy) > 0.75
     go.Figure(map_frame(results.projection, ENGLISH))
-    assert (
-        len(go.Figure(score_curve(results.experiment, results.scores(), None, "accuracy", ENGLISH)).data) == 6
-    )
+    curve = score_curve(results.experiment, results.scores(), None, results.settings, ENGLISH)
+    assert len(go.Figure(curve).data) == 6 - is_typed

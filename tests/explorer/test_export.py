@@ -85,7 +85,7 @@ def rows_of(content):
 
 def test_the_curve_and_the_test_predictions_as_tables(open_link):
     results = open_link("features=all").results
-    curve = rows_of(downloads.curve_csv(results.scores(), ENGLISH))
+    curve = rows_of(downloads.curve_csv(results.scores(), results.settings, ENGLISH))
     assert len(curve) == 113 and float(curve[5][2]) == 36 / 38 and curve[-1][3] == ""
     held_out = rows_of(downloads.held_out_predictions_csv(results.experiment, 5, ENGLISH))[1:]
     assert sum(true == predicted for _, true, predicted, *_ in held_out) == 36

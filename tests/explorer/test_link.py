@@ -121,7 +121,8 @@ def test_the_stored_link_and_drawing_open_whole(open_link):
     visit = open_link(stored["link"])
     experiment = visit.results.experiment
     assert not visit.notices
-    expected = stored["settings"] | {"kept": ModelSettings(**dict(stored["settings"]["kept"]))}
+    expected = dict(stored["settings"])
+    assert visit.results_of(visit.workspace)[1].settings.model == ModelSettings(**dict(expected.pop("kept")))
     for name, value in expected.items():
         assert visit.settings[name] == (tuple(value) if isinstance(value, list) else value)
     assert experiment.data.features.round(9).tolist() == stored["points"]
@@ -143,3 +144,26 @@ def test_an_unknown_name_gets_a_note_with_the_near_name(open_link):
 
 def test_names_that_others_add_to_a_link_pass_in_silence(open_link):
     assert not open_link("embed=true&embed_options=dark_theme&utm_source=mail&fbclid=1&gclid=2").notices
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("tab=lab", "show=splits"),
+        *((f"tab=lab&study={study}", f"show={study}") for study in ("steps", "distances", "search")),
+        ("tab=report&study=search", "tab=report"),
+        ("tab=compare&rival=knn", "tab=compare"),
+        ("tab=compare&rival=svm&tune=1", "tab=compare&beside=rival:svm&tune=1"),
+        ("hide=train,regions", "regions=0&hide=train"),
+    ],
+)
+def test_a_link_with_earlier_names_opens_without_a_note(open_link, old, new):
+    visit = open_link(old)
+    assert (visit.settings, visit.notices) == (open_link(new).settings, ())
+
+
+def test_a_kept_model_in_an_earlier_link_takes_nothing_from_the_main_one(open_link):
+    visit = open_link("k=25&metric=manhattan&kept=k:1&rival=tree")
+    kept, main, rival = visit.results_of(visit.workspace).values()
+    assert (kept.settings.model, main.k, rival.rival) == (ModelSettings(k=1), 25, "tree")
+    assert open_link(visit.link()).settings == visit.settings and not visit.notices

@@ -5,12 +5,15 @@ import re
 from html import unescape
 from pathlib import Path
 
+import plotly.graph_objects as go
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from knn_explorer.course.lessons import LESSONS
 from knn_explorer.data.catalogue import SOURCES, UPLOADS
-from knn_explorer.state.settings import STUDIES, TABS
+from knn_explorer.stage.requests import apply_edit
+from knn_explorer.state.navigation import advance
+from knn_explorer.state.settings import KINDS, TABS
 from knn_explorer.wording import entries
 
 APP = str(Path(__file__).parents[2] / "app.py")
@@ -32,8 +35,11 @@ def check(caplog, open_link, stage_reply):
             assert reopened.settings == visit.settings and not reopened.notices
         if len(results.experiment.test) and visit.settings.view.score == "accuracy":
             report = results.report
-            shown = reply["parts"]["scores"]["tiles"][0]["values"][report.k - 1]
-            assert shown == f"{report.correct:,} / {len(report.truth):,}"
+            tile = reply["parts"]["scores"]["tiles"][0]
+            assert tile["values"][report.k - 1] == f"{report.accuracy:.1%}"
+            assert tile["details"][report.k - 1] == visit.words(
+                "score.count_accuracy", count=report.correct, total=len(report.truth)
+            )
         return app
 
     return assert_sound
@@ -48,23 +54,32 @@ def page(**query):
 @pytest.mark.parametrize("data", SOURCES)
 def test_every_dataset_with_every_tab(check, data):
     for tab in TABS:
-        check(page(data=data, tab=tab, rival="tree", size=60, study="distances"))
+        check(page(data=data, tab=tab, beside="rival:tree", size=60, show="distances"))
 
 
-@pytest.mark.parametrize("study", STUDIES)
-def test_every_study(check, study):
-    app = check(page(tab="lab", study=study, junk=3, lang="zh"))
-    assert app.get("plotly_chart") or app.code
+@pytest.mark.parametrize("show", KINDS["show"].options)
+def test_everything_that_can_stand_beside_the_map(check, stage_reply, show):
+    parts = stage_reply(check(page(show=show, junk=3, lang="zh")).session_state["session"].visit)["parts"]
+    if show == "steps":
+        assert parts["working"]["formulas"]
+    else:
+        assert go.Figure(
+            parts["scores"]["figure"] if show == "curve" else parts["exhibit"]["blocks"][0]["chart"]
+        ).data
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_every_lesson_asks_first_and_explains_on_reveal(check, lesson):
+def test_every_lesson_asks_first_and_explains_on_reveal(check, stage_reply, lesson):
     app = check(page(lesson=lesson))
+    visit = app.session_state["session"].visit
     # The longest stretch of the explanation that holds no number.
     explanation = max(re.split(r"\{.*?\}", entries("en")[f"lesson.{lesson}.explanation"]), key=len)
-    assert entries("en")[f"lesson.{lesson}.question"] in text_of(app) and explanation not in text_of(app)
-    next(button for button in app.button if button.label == "Reveal").click().run()
-    assert explanation in text_of(check(app))
+    asked = stage_reply(visit)
+    assert asked["lesson"]["question"] == entries("en")[f"lesson.{lesson}.question"]
+    assert "explanation" not in asked["parts"] and explanation not in text_of(app)
+    visit.do(advance, 1)
+    assert explanation in stage_reply(visit)["parts"]["explanation"]["text"]
+    check(app.run())
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -73,7 +88,7 @@ def test_a_random_walk_over_every_control(check, seed, awkward_table):
     for _ in range(45):
         kinds = ("selectbox", "selectbox", "toggle", "slider", "number_input", "button", "file_uploader")
         widgets = [widget for kind in kinds for widget in getattr(app, kind) if not widget.disabled]
-        widget = dice.choice([each for each in widgets if not (each.key or "").startswith("present")])
+        widget = dice.choice(widgets)
         if widget.type == "selectbox":
             widget.select_index(dice.randrange(len(widget.options)))
         elif widget.type == "toggle":
@@ -87,25 +102,46 @@ def test_a_random_walk_over_every_control(check, seed, awkward_table):
         else:
             widget.set_value(dice.randint(1, 9))
         check(app.run())
+        # The stage's own lists and switches, and the tabs, change what the walk can reach next.
+        if dice.random() < 0.3:
+            name = dice.choice(["tab", "tab", "layer", "score", "data"])
+            option = dice.choice(list(SOURCES) if name == "data" else KINDS[name].options)
+            edit = {"data": option} if name == "data" else {"set": {name: option}}
+            app.session_state["session"].visit.do(apply_edit, edit)
+            check(app.run())
 
 
 def text_of(app):
     return unescape(" ".join(element.proto.body for element in app.get("html")))
 
 
-@pytest.mark.parametrize(("score", "name"), [("recall", "Test (1 / 8)"), ("balanced_accuracy", "Test")])
-def test_the_test_tile_counts_only_what_its_score_counts(open_link, stage_reply, score, name):
-    names = stage_reply(open_link(f"lesson=9&score={score}"))["parts"]["scores"]["tiles"][0]["name"]
-    assert (names if isinstance(names, str) else names[14]) == name
+@pytest.mark.parametrize(
+    ("score", "detail"),
+    [
+        ("recall", "13 of 14 versicolor found"),
+        ("balanced_accuracy", "balanced accuracy"),
+        ("error", "3 of 38 wrong"),
+    ],
+)
+def test_the_test_tile_counts_only_what_its_score_counts(open_link, stage_reply, score, detail):
+    details = stage_reply(open_link(f"score={score}&recall=1"))["parts"]["scores"]["tiles"][0]["details"]
+    assert (details if isinstance(details, str) else details[4]) == detail
 
 
 def test_compare_tunes_on_the_chosen_score_and_says_which():
-    link = {"data": "moons", "noise": 0.55, "imbalance": 10, "tab": "compare", "rival": "tree", "tune": 1}
+    link = {
+        "data": "moons",
+        "noise": 0.55,
+        "imbalance": 10,
+        "tab": "compare",
+        "beside": "rival:tree",
+        "tune": 1,
+    }
     headings = []
     for score, name in (("accuracy", "accuracy"), ("recall", "recall of B")):
         app = page(**link, score=score, recall=1)
         best_k = app.session_state["session"].visit.results.scores().validation.best_k
-        headings.append(re.findall(rf"Model .: ([^<]*); tuned for {name}<", text_of(app)))
+        headings.append(re.findall(rf">([^<]*); tuned for {name}<", text_of(app)))
         assert headings[-1][0].startswith(f"kNN, k = {best_k},")
     assert all(one != other for one, other in zip(*headings, strict=True))
 
@@ -113,11 +149,24 @@ def test_compare_tunes_on_the_chosen_score_and_says_which():
 @pytest.mark.parametrize(
     ("link", "notes"),
     [
-        ({"lesson": 2, "reveal": 1}, []),
-        ({"lesson": 2, "reveal": 1, "k": 6}, [("37", "36", "scikit-learn")]),
-        ({"features": "all", "tab": "lab", "study": "steps", "k": 6}, [("36", "37", "it")]),
+        ({"k": 5}, []),
+        ({"k": 6}, [("37", "36", "scikit-learn")]),
+        ({"k": 6, "ties": "first_class"}, [("36", "37", "it")]),
     ],
 )
 def test_code_that_gives_another_score_says_so(link, notes):
     pattern = r"this code gets (\d+) of 38 right, where the page gets (\d+): (\S+)"
-    assert re.findall(pattern, text_of(page(**link))) == notes
+    app = page(**{"features": "all", "tab": "export", "ties": "nearest"} | link)
+    assert re.findall(pattern, text_of(app.toggle("source").set_value(True).run())) == notes
+
+
+@pytest.mark.parametrize("link", [{}, {"data": "moons", "stratify": 1}, {"beside": "k:1;rival:svm"}])
+def test_with_every_row_training_the_test_score_steps_aside(check, stage_reply, link):
+    for tab in TABS:
+        app = check(page(**link, train=100, tab=tab))
+        assert ("needs training and test points" in text_of(app)) == (tab not in ("data", "neighbours"))
+    visit = app.session_state["session"].visit
+    scores, experiment = stage_reply(visit)["parts"]["scores"], visit.results.experiment
+    assert sorted(experiment.train) == list(range(len(experiment.labels)))
+    assert [tile["name"] for tile in scores["tiles"]] == ["Training", "Cross-validation"]
+    assert not any("test_curve" in trace["meta"]["layers"] for trace in scores["figure"]["data"])

@@ -1,11 +1,9 @@
 """What Python sends the stage to show."""
 
 import numpy as np
-import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 from benchmarks.harness import read_reply
-from knn_explorer.experiment.pin import MOST_BARS, PinnedVotes
 from knn_explorer.experiment.report import scikit_learn_score
 from knn_explorer.output.printed_report import as_text
 from knn_explorer.stage import scoreboard
@@ -15,19 +13,6 @@ from knn_explorer.stage.requests import Request
 from knn_explorer.wording import Words
 
 ENGLISH = Words("en")
-
-
-@pytest.mark.parametrize("votes", ["", "&weighting=1&pin=3", "&balance=1", "&ties=nearest"])
-def test_the_bars_add_up_to_k_and_name_every_tied_class(open_link, votes):
-    pin = open_link(f"data=blobs&classes=8&noise=1&junk=50&size=240{votes}").results.pinned
-    pinned = PinnedVotes(pin)
-    bars = pinned.bars()
-    for k, (order, count) in enumerate(zip(bars.order, bars.named, strict=True), 1):
-        named, vote = order[:count], pin.explain(k)
-        assert np.isin(vote.labels, named).sum() + bars.other_counts[k - 1] == k
-        assert named[0] == vote.winner and set(vote.tied_classes) <= set(named)
-        assert count + bool(bars.other_counts[k - 1]) <= MOST_BARS or count == len(vote.tied_classes)
-    assert bars.other_counts.any()
 
 
 def test_the_rows_that_share_a_place_are_listed(open_link):
@@ -75,10 +60,12 @@ def test_a_slow_map_comes_coarse_first_and_ends_sharp(open_link):
     assert len(details(open_link().results, Request(width=600))) == 1
 
 
-def test_a_part_is_sent_once_and_a_new_k_needs_none_but_the_opinion(open_link, inline):
+def test_a_part_is_sent_once_and_a_new_k_needs_only_the_opinion_and_a_finer_map(open_link, inline):
     visit = open_link("data=moons")
     conversation = Conversation(visit)
     conversation.request = Request(width=80)
     assert conversation.reply(1) and conversation.reply(1) is None
     visit.change(k=150)
-    assert [slot for slot, _ in read_reply(conversation.reply(1))["parts"]] == ["opinion"]
+    # The finer map comes only once the visitor has stopped.
+    (opinion, _), (frames, finer) = read_reply(conversation.reply(1))["parts"]
+    assert (opinion, frames, finer["count"], finer["columns"]) == ("opinion", "frames", 1, 80)

@@ -119,7 +119,10 @@ def test_a_download_uploads_back_to_the_same_points(open_link, awkward_table, da
 def test_repeated_edits_are_applied_once(open_link):
     visit = open_link("data=canvas")
     edits = [
-        {"tool": "add", "stroke": n, "label": 0, "brush": f"{n},1,0.2,0.2", "view": "0,10,0,8", "number": n}
+        {
+            "dab": {"tool": "add", "stroke": n, "label": 0, "brush": f"{n},1,0.2,0.2", "view": "0,10,0,8"},
+            "number": n,
+        }
         for n in (1, 2, 3)
     ]
     for count in (1, 3, 2, 3):
