@@ -107,15 +107,14 @@ def busy_student(server: Server) -> None:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         page.set_default_timeout(1000 * PATIENCE)
         page.goto(server.url)
-        page.locator("summary", has_text="Upload").click()
+        upload_box = page.locator("input[type=file]").first
+        upload_box.wait_for(state="attached")
         time.sleep(ARRIVAL)
-        page.locator("input[type=file]").set_input_files(
-            {"name": "large.csv", "mimeType": "text/csv", "buffer": table.getvalue()}
-        )
+        upload_box.set_input_files({"name": "large.csv", "mimeType": "text/csv", "buffer": table.getvalue()})
         page.get_by_text("100,000 of 100,000 rows").wait_for()
-        page.get_by_text("sit on a colour").wait_for()
-        page.goto(server.url + "?tab=lab&study=search")
-        page.get_by_text("Time it again").wait_for()
+        page.get_by_text("best k =").wait_for()
+        page.goto(server.url + "?show=search")
+        page.get_by_text("Time to find").wait_for()
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.harness import Server, read_reply
 
-MAP_WIDTH = 590  # on a 1366x768 screen
+MAP_WIDTH = 610  # on a 1366x768 screen
 
 
 class Student(AsyncExitStack):

@@ -12,14 +12,14 @@ from benchmarks.harness import Server, serve
 HEAVY_LINKS = [
     "data=cancer&features=all&junk=200&metric=minkowski&k=200",
     "data=moons&size=700&junk=200&features=all&metric=minkowski&k=200",
-    "data=digits&metric=minkowski&tab=lab",
+    "data=digits&metric=minkowski&show=splits",
     "data=moons&size=10000&junk=200&metric=cosine&layer=resamples",
     "lesson=11&reveal=1",
 ]
 HEAVIEST_LINKS = [
     "data=moons&size=10000&junk=200&features=all&metric=minkowski&k=200&layer=resamples",
     "data=blobs&classes=8&size=10000&junk=200&metric=minkowski&k=200&layer=truth&tab=report",
-    "data=spirals&size=10000&junk=200&features=all&metric=chebyshev&algorithm=ball_tree&tab=compare&rival=svm&tune=1",
+    "data=spirals&size=10000&junk=200&features=all&metric=chebyshev&algorithm=ball_tree&tab=compare&beside=rival:svm&tune=1",
 ]
 STAY_SECONDS, LONGEST_STOP, TICK = 3, 30, 0.1
 

@@ -7,7 +7,10 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.harness import chromium, serve, serve_usual_app, settle
+from benchmarks.harness import chromium, dataset_button, open_sidebar, serve, serve_usual_app, settle
+from knn_explorer.stage.map_plan import details
+from knn_explorer.stage.requests import Request
+from knn_explorer.stage.visit import Visit
 
 ROUNDS = 9
 REST_MS = 1000
@@ -24,7 +27,7 @@ STOPWATCH = """([input, picture]) => {
 }"""
 THEIR_PICTURE = "document.querySelector('.hm image') && document.querySelector('.gtitle')?.textContent"
 MAP = "document.querySelector('.knn-surface')"
-OUR_K, OUR_PICTURE = f"{MAP}.ariaLabel", f"{MAP}.dataset.link"
+OUR_K, OUR_PICTURE, OUR_PIN = f"{MAP}.ariaLabel", f"{MAP}.dataset.link", f"{MAP}.dataset.pin"
 OUR_SHARP_PICTURE = f"{MAP}.dataset.columns * 2 >= {MAP}.clientWidth && {OUR_PICTURE}"
 
 
@@ -42,7 +45,7 @@ def key_press(page: Page, slider: str, picture: str) -> float:
     return timed(page, "keydown", picture, lambda: page.keyboard.press("ArrowRight"))
 
 
-def drag_step(page: Page, handle: str, share: float) -> float:
+def drag_step(page: Page, handle: str, share: float, picture: str) -> float:
     """One more movement of a drag that is already under way."""
     box = page.locator(handle).bounding_box()
     assert box is not None
@@ -51,15 +54,10 @@ def drag_step(page: Page, handle: str, share: float) -> float:
     page.mouse.down()
     page.mouse.move(x + 6, y)
     page.wait_for_timeout(400)
-    taken = timed(page, "pointermove", OUR_PICTURE, lambda: page.mouse.move(x + 16, y))
+    taken = timed(page, "pointermove", picture, lambda: page.mouse.move(x + 16, y))
     page.mouse.up()
     page.wait_for_timeout(REST_MS)
     return taken
-
-
-def switch_data(page: Page, name: str, picture: str) -> float:
-    page.get_by_role("combobox", name="Data").click()
-    return timed(page, "pointerup", picture, page.get_by_role("option", name=name).click)
 
 
 def compare(name: str, target: int, ours: Callable[[int], float], theirs: Callable[[int], float]) -> None:
@@ -88,7 +86,9 @@ def feel(ours: Page, theirs: Page) -> None:
     ):
 
         def our_drag(turn: int, name: str = name, handle: str = handle) -> float:
-            return drag_step(ours, handle, 0.5 if name == "Pin" else 0.15 + turn / 13)
+            if name == "Pin":
+                return drag_step(ours, handle, 0.5, OUR_PIN)
+            return drag_step(ours, handle, 0.15 + turn / 13, OUR_PICTURE)
 
         def their_step(_: int, name: str = name) -> float:
             return key_press(theirs, name, THEIR_PICTURE)
@@ -110,10 +110,13 @@ def sharp_picture(ours: Page, theirs: Page, size: int) -> None:
         # A new share first, so that the dataset's answers are not in the cache.
         ours.get_by_role("slider", name="Training share").press("ArrowLeft")
         ours.wait_for_timeout(REST_MS)
-        return switch_data(ours, ("Circles", "Moons")[turn % 2], OUR_SHARP_PICTURE)
+        button = dataset_button(ours, ("Circles", "Moons")[turn % 2])
+        return timed(ours, "pointerup", OUR_SHARP_PICTURE, button.click)
 
     def their_switch(turn: int) -> float:
-        return switch_data(theirs, ("Circles", "Moons")[turn % 2], THEIR_PICTURE)
+        theirs.get_by_role("combobox", name="Data").click()
+        option = theirs.get_by_role("option", name=("Circles", "Moons")[turn % 2])
+        return timed(theirs, "pointerup", THEIR_PICTURE, option.click)
 
     compare(f"Dataset, sharp, {size:,} points", 3, our_switch, their_switch)
 
@@ -152,16 +155,16 @@ def warm_reload(page: Page) -> tuple[float, float]:
 
 def _start_both_datasets_at(page: Page, size: int) -> None:
     """Each dataset remembers its own size, and Circles starts at the usual one."""
-    page.get_by_role("combobox", name="Data").click()
-    page.get_by_role("option", name="Circles").click()
+    dataset_button(page, "Circles").click()
     settle(page)
-    page.locator("summary", has_text="Shape the data").click()
     if size != 300:
+        open_sidebar(page)
+        page.locator("summary", has_text="Shape the data").click()
         page.get_by_role("slider", name="Points").press("End")
         page.wait_for_url(f"**size={size}**")
-    page.locator("summary", has_text="Shape the data").click()
-    page.get_by_role("combobox", name="Data").click()
-    page.get_by_role("option", name="Moons").click()
+        page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").click()
+    dataset_button(page, "Moons").click()
+    settle(page)
     page.wait_for_timeout(2 * REST_MS)
 
 
@@ -180,7 +183,9 @@ def main() -> None:
                 context.close()
             ours = open_page(browser, f"{our_server.url}?data=moons&size={size}", ".knn-tile-value")
             _start_both_datasets_at(ours, size)
-            columns = int(ours.evaluate(f"{MAP}.dataset.columns"))
+            # The usual app draws as many cells as the picture that is timed, not the finer one that follows.
+            width = int(ours.evaluate(f"{MAP}.clientWidth"))
+            columns = details(Visit("data=moons").results, Request(width=width))[-1].columns
             grid = f"size={size}&columns={columns}&rows={columns * 4 // 5}"
             sharp_picture(ours, open_page(browser, f"{their_server.url}?{grid}", ".hm image"), size)
         print(f"\nHover: {rate:.0f} updates a second (target 50). Sharp pictures are {columns} cells wide.")
