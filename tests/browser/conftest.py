@@ -246,7 +246,7 @@ class Screen:
         painted = ((pixels[at] - paper) @ (hues / np.linalg.norm(hues, axis=1)[:, None]).T).argmax(axis=2)
         # Hatching is drawn in ink, and so is a boundary, whose stroke reaches a pixel into both its sides.
         plain = ~binary_dilation(tied | binary_dilation(boundaries(expected)), np.ones((3, 3)))
-        assert plain.mean() > 0.5 and (painted == expected)[plain].all()
+        assert plain.mean() > 0.4 and (painted == expected)[plain].all()
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from knn_explorer.data.brushes import FEW_POINTS
 from knn_explorer.tables import read_table, write_csv
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -38,6 +39,7 @@ def swipe(screen, *places):
 def test_no_quick_click_is_lost_and_the_drawing_travels(visit):
     screen = visit("data=canvas")
     assert "No points yet" in screen.text("hint")
+    grid = screen.results.projection.grid_steps()
     origin, corner = np.array(screen.spot(0.05, 0.05)), np.array(screen.spot(0.95, 0.95))
     spots = origin + np.random.default_rng(0).random((60, 2)) * (corner - origin)
     for spot in spots[:30]:
@@ -48,9 +50,10 @@ def test_no_quick_click_is_lost_and_the_drawing_travels(visit):
         screen.page.mouse.click(*spot)
     data = screen.settle().results.experiment.data
     assert data.labels.tolist() == [0] * 30 + [2] * 30
-    # The first few snap to the grid.
-    gaps = np.abs([screen.spot_of(position) for position in data.features] - spots).max(axis=1)
-    assert gaps.max() < (corner - origin).max() / 16 and gaps[30:].max() < 1.5
+    # The first few go to the nearest corner of the grid, and the rest where they were aimed.
+    gaps = np.abs([screen.spot_of(position) for position in data.features] - spots)
+    square = np.abs(np.subtract(screen.spot_of(grid), screen.spot_of((0, 0))))
+    assert (gaps <= square / 2 + 1.5).all() and gaps[FEW_POINTS + 1 :].max() < 1.5
     screen.assert_matches_link()
     assert (visit(screen.page.url.split("?")[1]).layer(1) == screen.layer(1)).all()
     saved = screen.download("Download the points")
@@ -58,6 +61,14 @@ def test_no_quick_click_is_lost_and_the_drawing_travels(visit):
     assert (read_table(saved, "points.csv").dataset.features == data.features).all()
     expect(screen.page.get_by_text("60 of 60 rows in use")).to_be_visible()
     expect(screen.slider("k")).to_have_attribute("max", "60")
+
+
+def test_the_map_stays_still_under_the_first_points(visit):
+    screen = visit("data=canvas")
+    empty = screen.map.bounding_box()
+    for share in (0.2, 0.5):
+        screen.page.mouse.click(*screen.spot(share, share))
+        assert screen.settle().map.bounding_box() == empty
 
 
 def test_every_tool_and_undo_on_top_of_real_data(visit):
@@ -176,10 +187,10 @@ def test_a_refusal_leaves_the_preview_and_can_be_dismissed(visit):
 
 def test_a_file_past_the_limit_gets_a_sentence(visit, tmp_path):
     screen, large = visit(), tmp_path / "large.csv"
-    sentence = screen.page.get_by_text("The limit is 50 MB")
+    sentence = screen.page.get_by_text("The limit is 50 MB").first
     expect(sentence).to_be_hidden()
     large.write_bytes(bytes(51 * 2**20))
-    screen.page.locator("input[type=file]").set_input_files(large)
+    screen.page.locator("input[type=file]").first.set_input_files(large)
     expect(sentence).to_be_visible()
 
 

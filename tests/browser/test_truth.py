@@ -123,7 +123,7 @@ def test_the_focus_stays_in_the_pins_fields_and_a_typed_row_comes_into_view(visi
 def test_the_focus_stays_on_a_control_whose_options_change(visit):
     screen = visit().open_sidebar().choose("Across", "petal width (cm)")
     expect(screen.page.get_by_role("combobox", name="Across")).to_be_focused()
-    expect(screen.page.get_by_role("option")).to_have_count(0)
+    expect(screen.page.get_by_role("listbox")).to_have_count(0)
     screen.press("简体中文")
     expect(screen.button("English")).to_be_focused()
 
