@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from knn_explorer.data.brushes import FEW_POINTS
 from knn_explorer.tables import read_table, write_csv
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -38,6 +39,7 @@ def swipe(screen, *places):
 def test_no_quick_click_is_lost_and_the_drawing_travels(visit):
     screen = visit("data=canvas")
     assert "No points yet" in screen.text("hint")
+    grid = screen.results.projection.grid_steps()
     origin, corner = np.array(screen.spot(0.05, 0.05)), np.array(screen.spot(0.95, 0.95))
     spots = origin + np.random.default_rng(0).random((60, 2)) * (corner - origin)
     for spot in spots[:30]:
@@ -48,14 +50,25 @@ def test_no_quick_click_is_lost_and_the_drawing_travels(visit):
         screen.page.mouse.click(*spot)
     data = screen.settle().results.experiment.data
     assert data.labels.tolist() == [0] * 30 + [2] * 30
-    assert np.abs([screen.spot_of(position) for position in data.features] - spots).max() < 1.5
+    # The first few go to the nearest corner of the grid, and the rest where they were aimed.
+    gaps = np.abs([screen.spot_of(position) for position in data.features] - spots)
+    square = np.abs(np.subtract(screen.spot_of(grid), screen.spot_of((0, 0))))
+    assert (gaps <= square / 2 + 1.5).all() and gaps[FEW_POINTS + 1 :].max() < 1.5
     screen.assert_matches_link()
     assert (visit(screen.page.url.split("?")[1]).layer(1) == screen.layer(1)).all()
     saved = screen.download("Download the points")
-    screen.unfold("Upload a table")
     screen.upload("knn-points.csv", saved)
     assert (read_table(saved, "points.csv").dataset.features == data.features).all()
-    expect(screen.page.locator(".knn-tiles")).to_contain_text("60 rows")
+    expect(screen.page.get_by_text("60 of 60 rows in use")).to_be_visible()
+    expect(screen.slider("k")).to_have_attribute("max", "60")
+
+
+def test_the_map_stays_still_under_the_first_points(visit):
+    screen = visit("data=canvas")
+    empty = screen.map.bounding_box()
+    for share in (0.2, 0.5):
+        screen.page.mouse.click(*screen.spot(share, share))
+        assert screen.settle().map.bounding_box() == empty
 
 
 def test_every_tool_and_undo_on_top_of_real_data(visit):
@@ -67,7 +80,7 @@ def test_every_tool_and_undo_on_top_of_real_data(visit):
     screen.press("Spray").drag(screen.spot(0.7, 0.8), screen.spot(0.9, 0.8))
     sprayed = len(rows().labels) - 150
     assert sprayed >= 3
-    before = screen.layer(0)
+    before = screen.picture()
     screen.press("Move").drag(screen.spot_of(rows().features[131]), screen.spot(0.1, 0.1), release=False)
     screen.await_repaint(before)
     screen.page.mouse.up()
@@ -102,18 +115,17 @@ def test_touch_pins_drags_and_draws_on_a_phone(visit):
 
 def test_awkward_names_stay_text_and_the_upload_stays_private(visit):
     screen = visit()
-    screen.unfold("Upload a table")
     screen.upload("**mine**.csv", awkward_table())
     expect(screen.page.get_by_text("**mine**.csv: 60 of 60 rows in use")).to_be_visible()
     assert all(name in screen.text("legend") for name in NAMES)
-    screen.page.get_by_text("Use all features").click()
+    screen.open_sidebar().page.get_by_text("Use all features", exact=True).click()
     titles = screen.settle().page.locator(".knn-sheet :is(.xtitle, .ytitle)").all_text_contents()
     assert len(titles) == 2 and set(titles) <= set(NAMES)
     screen.page.get_by_role("combobox", name="Across").click()
     assert screen.page.get_by_role("option").all_inner_texts() == NAMES[:3]
     screen.page.keyboard.press("Escape")
 
-    screen.upload("new.csv", f"{','.join(NAMES[:3])}\n3,3,3\n0,0,0\n".encode(), where="stMain")
+    screen.upload("new.csv", f"{','.join(NAMES[:3])}\n3,3,3\n0,0,0\n".encode(), box=1)
     predictions = list(
         csv.reader(io.StringIO(screen.download("Download the predictions").decode("utf-8-sig")))
     )
@@ -121,7 +133,7 @@ def test_awkward_names_stay_text_and_the_upload_stays_private(visit):
     assert all(name in screen.tab("Report").text("blocks") for name in NAMES)
     assert not screen.page.locator('img[src="x"]').count()
 
-    screen.press("Copy link")
+    screen.open_menu("Share").press("Copy link")
     assert "not your upload" in screen.text("notice")
     other = visit(screen.page.url.split("?")[1])
     assert "links do not carry" in other.text("notice") and "setosa" in other.text("legend")
@@ -133,7 +145,6 @@ def test_awkward_names_stay_text_and_the_upload_stays_private(visit):
 )
 def test_a_refused_file_leaves_the_previous_data(visit, content, cause):
     screen = visit("data=wine")
-    screen.unfold("Upload a table")
     screen.upload("bad.csv", content)
     assert cause in screen.text("problem")
     assert screen.query["data"] == "wine"
@@ -142,7 +153,6 @@ def test_a_refused_file_leaves_the_previous_data(visit, content, cause):
 
 def test_the_preview_changes_the_label(visit):
     screen = visit()
-    screen.unfold("Upload a table")
     rows = [f"{index * 7 % 11},{index * 3 % 7}.5,{'ab'[index % 2]},{'xyz'[index % 3]}" for index in range(30)]
     screen.upload("two.csv", "\n".join(["width,height,group,class", *rows]).encode())
     assert screen.text("legend").split()[:3] == ["x", "y", "z"]
@@ -151,9 +161,7 @@ def test_the_preview_changes_the_label(visit):
 
 
 def upload(visit, name, text, **device):
-    screen = visit(**device)
-    screen.unfold("Upload a table")
-    return screen.upload(name, text if isinstance(text, bytes) else text.encode())
+    return visit(**device).upload(name, text if isinstance(text, bytes) else text.encode())
 
 
 def test_a_doubtful_label_is_a_question_above_the_map(visit):
@@ -179,11 +187,10 @@ def test_a_refusal_leaves_the_preview_and_can_be_dismissed(visit):
 
 def test_a_file_past_the_limit_gets_a_sentence(visit, tmp_path):
     screen, large = visit(), tmp_path / "large.csv"
-    screen.unfold("Upload a table")
-    sentence = screen.page.get_by_text("The limit is 50 MB")
+    sentence = screen.page.get_by_text("The limit is 50 MB").first
     expect(sentence).to_be_hidden()
     large.write_bytes(bytes(51 * 2**20))
-    screen.page.locator("input[type=file]").set_input_files(large)
+    screen.page.locator("input[type=file]").first.set_input_files(large)
     expect(sentence).to_be_visible()
 
 
@@ -204,7 +211,7 @@ def test_predictions_show_on_screen_and_their_file_can_be_removed(visit):
     rows = "".join(f"{n}.5,{['blue', 'red', 'grey'][n % 3]},{'ab'[n > 14]}\n" for n in range(30))
     screen = upload(visit, "train.csv", "size,Group,class\n" + rows)
     expect(screen.page.get_by_text("with these columns: size, Group")).to_have_text(re.compile("Group$"))
-    screen.upload("new.csv", b"size,Group\n1,red\n,red\n28,blue\n", where="stMain")
+    screen.upload("new.csv", b"size,Group\n1,red\n,red\n28,blue\n", box=1)
     shown = screen.page.get_by_role("group", name="The first rows", exact=True)
     assert shown.locator("td:first-child").all_inner_texts() == ["a", "–", "b"]
     screen.press("Remove the file")
