@@ -14,7 +14,7 @@ SUPERSCRIPTS = str.maketrans("0123456789.", "⁰¹²³⁴⁵⁶⁷⁸⁹·")
 def number(value: float) -> str:
     """Typed values stay whole. Anything longer is rounded to three digits, or to two decimals."""
     exact = f"{value + 0.0:.12g}"
-    if len(exact.lstrip("-0.").replace(".", "").partition("e")[0]) > 5:
+    if len(exact.lstrip("-0.").replace(".", "").partition("e")[0]) > 9:
         exact = (
             f"{value:.2f}"
             if 1 <= abs(value) < 100

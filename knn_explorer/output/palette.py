@@ -87,7 +87,10 @@ def styles_of(names: Sequence[object]) -> list[Style]:
     # Two names for one colour must still be told apart.
     named = {label: colour for colour, label in {colour: label for label, colour in named.items()}.items()}
     rest = iter(
-        sorted(COLOURS, key=lambda colour: any(_gap(colour, taken) < ALIKE for taken in named.values()))
+        sorted(
+            (colour for colour in COLOURS if colour not in named.values()),
+            key=lambda colour: any(_gap(colour, taken) < ALIKE for taken in named.values()),
+        )
     )
     return [Style(named.get(label) or next(rest), outline) for label, outline in enumerate(SHAPES.values())]
 

@@ -28,6 +28,11 @@ def _has_pin(results: Results) -> bool:
     return not results.rival and shows(results.settings, "pin")
 
 
+def _has_exhibit(results: Results) -> bool:
+    name = results.settings.view.show
+    return name in EXHIBITS and (name not in ("splits", "folds") or shows(results.settings, "scores"))
+
+
 PARTS = {
     "scene": Part(
         parts.scene_part,
@@ -62,7 +67,7 @@ PARTS = {
     "exhibit": Part(
         exhibit_part,
         lambda results, view: (view.show, EXHIBITS[view.show].depends_on(results)),
-        applies=lambda results: results.settings.view.show in EXHIBITS,
+        applies=_has_exhibit,
         is_needed=lambda results, request: not request.moving,
         is_main_only=True,
     ),

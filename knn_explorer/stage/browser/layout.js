@@ -90,9 +90,7 @@ export class Layout {
     const around =
       legend.root.offsetHeight + map.offsetHeight - (map.querySelector(".knn-sheet") ?? map).clientHeight;
     const left = room - (this.figure.getBoundingClientRect().top - top) - 2;
-    const height =
-      (count > 1 && !this.answers.hidden ? Math.min(MAPS_SHARE * left + 2 * rem, left - 9.6 * rem) : left) -
-      around;
+    const height = left - around;
     const across = width - (rail.root.hidden ? 0 : rail.root.offsetWidth + rem);
     const most =
       count > 1

@@ -40,7 +40,7 @@ export class Scoreboard {
     const showsTiles =
       reply.shown.includes("scores") &&
       reply.maps.length === 1 &&
-      !["steps", "tree"].includes(reply.settings.show);
+      !["steps", "tree", "splits"].includes(reply.settings.show);
     this.#drawOpinion(
       showsTiles && reply.shown.includes("test") && opinion?.k === k ? opinion.text : "",
       anyScores,

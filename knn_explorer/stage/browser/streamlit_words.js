@@ -11,7 +11,8 @@ const swapped = new Map();
 /** A text node, or an attribute. @param {Node} node */
 function swap(node) {
   const english = node.nodeValue;
-  const text = translations[english.trim()];
+  const [, start, name] = english.match(/^(Help for|Remove) (.+)/s) ?? [];
+  const text = translations[english.trim()] ?? (start && `${translations[start]} ${name}`);
   if (!text || text === english.trim()) return;
   node.nodeValue = text;
   swapped.set(node, [english, text]);
@@ -20,6 +21,8 @@ function swap(node) {
 /** @param {Node} node */
 function visit(node) {
   if (node instanceof Text) swap(node);
+  if (node instanceof Element && node.matches("[data-tag]"))
+    for (const each of node.querySelectorAll("button[aria-label]")) swap(each.getAttributeNode("aria-label"));
   if (!(node instanceof Element) || node.matches(NOT_STREAMLITS)) return;
   for (const name of ATTRIBUTES) if (node.hasAttribute(name)) swap(node.getAttributeNode(name));
   for (const child of node.childNodes) visit(child);

@@ -64,8 +64,10 @@ export class Vote {
     });
     if (this.root.hidden || !this.#changed(ballot.exact, ballot.title, view.hover, k, theme)) return;
     const pin = ballot.exact;
-    update(this.stack, { hidden: !(pin?.rowsHere.length > 1) });
-    setText(this.stack.firstChild, fillIn(words.text.rows_here, { count: pin?.rowsHere.length }));
+    // Until Python answers for the next row here, the last answer holds, and the button keeps the focus.
+    const here = (pin ?? (view.pin?.rowsHere.includes(ballot.row) ? view.pin : null))?.rowsHere;
+    update(this.stack, { hidden: !(here?.length > 1) });
+    setText(this.stack.firstChild, fillIn(words.text.rows_here, { count: here?.length }));
     setText(this.stack.lastChild, words.text.next_here);
     this.bars.style.setProperty("--lines", String(Math.min(MOST_BARS, ballot.classes.length)));
     if (scene.target) this.bars.replaceChildren(valueStrip(view));
