@@ -1,6 +1,7 @@
 """Why one query got its prediction."""
 
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,20 @@ class Neighbourhood:
     first_left_out_distance: float | None
     equally_near_left_out: bool
 
+    def _as_table(self, name: str, answers: Any, outcome: str) -> str:
+        lines = zip(self.neighbours, answers, self.distances, self.weights, strict=True)
+        rows = [
+            ("row", name, "distance", "weight"),
+            *((row, answer, f"{d:.4g}", f"{w:.3g}") for row, answer, d, w in lines),
+        ]
+        tags = ["th", *["td"] * len(self.neighbours)]
+        cells = (
+            "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in row)
+            for tag, row in zip(tags, rows, strict=True)
+        )
+        body = "".join(f"<tr>{line}</tr>" for line in cells)
+        return f"<table><caption>{escape(outcome)}</caption>{body}</table>"
+
 
 @dataclass(frozen=True, eq=False)
 class Explanation(Neighbourhood):
@@ -36,11 +51,22 @@ class Explanation(Neighbourhood):
     winner: Any
     tied_classes: tuple[Any, ...]  # empty when one class leads alone
 
+    def _repr_html_(self) -> str:
+        """For notebooks."""
+        return self._as_table(
+            "label", self.labels, f"{self.winner} wins" + " a tie" * bool(self.tied_classes)
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class RegressionExplanation(Neighbourhood):
     targets: np.ndarray
     prediction: float
+
+    def _repr_html_(self) -> str:
+        return self._as_table(
+            "value", [f"{value:.6g}" for value in self.targets], f"average {self.prediction:.6g}"
+        )
 
 
 def explain_vote(model: NeighboursBase, rule: VoteRule, q: Any, k: int) -> Explanation:

@@ -1,4 +1,4 @@
-"""The `knn-explorer` command: open the explorer, or print a report."""
+"""The `knn-explorer` command: open the explorer, print a report, or publish a page."""
 
 import argparse
 import io
@@ -18,6 +18,7 @@ from knn_explorer.data.catalogue import CANVAS, SERVED, SOURCES, TINY
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.report import evaluate
 from knn_explorer.output.printed_report import as_json, as_text
+from knn_explorer.publish.command import choose_screens, publish
 from knn_explorer.runtime.cores import using_cores
 from knn_explorer.state.datasets import load, misfits, starting_settings
 from knn_explorer.state.kinds import Choice, Flag, Number
@@ -42,6 +43,8 @@ def main(arguments: list[str] | None = None) -> int:
             options = _report_parser().parse_args(arguments[1:])
             words = Words.nearest(options.lang or "en")
             print(_report(options, words), flush=True)
+        elif arguments[:1] == ["publish"]:
+            _publish(arguments[1:])
         else:
             _explore(arguments)
     except InputError as error:
@@ -83,6 +86,20 @@ def _explore(arguments: list[str]) -> None:
     from streamlit.web.cli import main as streamlit  # slow to import, and a report does without
 
     streamlit(["run", str(_entry_script()), *flags], prog_name="streamlit")
+
+
+def _publish(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser("knn-explorer publish", description=ENGLISH("command.publish"))
+    parser.add_argument("out", type=Path, metavar="OUT", help=ENGLISH("command.out"))
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=ENGLISH("command.published_file"))
+    parser.add_argument("--course", type=Path, metavar="TOML", help=ENGLISH("command.course"))
+    parser.add_argument("--link", metavar="QUERY", help=ENGLISH("command.link"))
+    parser.add_argument("--lang", type=_language, metavar="TAG", help=ENGLISH("command.file_lang"))
+    options = parser.parse_intermixed_args(arguments)
+    table = options.file and TableFile.at(options.file, options.lang)
+    screens = choose_screens(table, options.course and course_at(options.course, table), options.link)
+    for line in publish(options.out, screens):
+        print(ENGLISH(line))
 
 
 def _is_streamlit_flag(word: str) -> bool:

@@ -79,19 +79,23 @@ def table_part(results: Results, depth: int, places: int, has_points: bool) -> b
     xs, ys = _nodes(results, min(max(5, places), MOST_ON_A_LINE) if projection.is_strip else columns)
     queries = projection.queries(lattice(xs, ys))
     if has_points:
-        queries = np.vstack([queries, experiment.scaled[experiment.shown]])
+        # Of pictures only test rows can be picked, and repeating one of them costs almost no bytes.
+        is_idle = np.isin(experiment.shown, experiment.train) & results.shows_pictures
+        queries = np.vstack([queries, experiment.scaled[np.where(is_idle, 0, experiment.shown)]])
     found = answers(results, *experiment.model.kneighbors(queries, depth))
     return pack_part(xs=xs, ys=ys, hasPoints=has_points, **found)
 
 
 def _nodes(results: Results, columns: int) -> list[np.ndarray]:
     """Round numbers, so that a link that pins one of them is short, and exact."""
-    nodes = []
+    nodes: list[np.ndarray] = []
+    grid = not results.settings.view.zoom and results.projection.grid_steps()
     for (low, high), most in zip(
         np.reshape(results.bounds, (2, 2)), (columns, columns / ASPECT), strict=True
     ):
         unit = 10.0 ** math.floor(math.log10((high - low) / most))
         step = unit * next(each for each in (1, 1.25, 2, 2.5, 4, 5, 10) if unit * each >= (high - low) / most)
+        step = grid[len(nodes)] / 4 if grid else step
         counts = np.arange(math.ceil(low / step), math.floor(high / step) + 1)
         nodes.append(np.array([float(f"{count * step:.15g}") for count in counts] or [(low + high) / 2]))
     return [nodes[0], np.array([0.5])] if results.projection.is_strip else nodes
@@ -111,7 +115,7 @@ def answers(results: Results, distances: np.ndarray, nearest: np.ndarray) -> dic
         "rows": experiment.data.row_numbers[rows].astype(np.uint32),
     }
     if results.shows_pictures:
-        found["distances"] = distances.T.astype(np.float32)
+        found["distances"] = distances.T.round(3).astype(np.float32)
     if not experiment.is_regression:
         return found | vars(tally(experiment, distances, nearest))
     averages = experiment.model.average_each_k(distances, nearest)

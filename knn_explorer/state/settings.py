@@ -133,7 +133,7 @@ def _read_table_options(text: str) -> ReadOptions:
         raise ValueError(f"{text!r} does not say how to read a table") from error
 
 
-def _write_table_options(options: ReadOptions) -> str:
+def write_table_options(options: ReadOptions) -> str:
     given = {name: value for name, value in asdict(options).items() if value is not None}
     return json.dumps(given, ensure_ascii=False, separators=(",", ":"))
 
@@ -152,7 +152,7 @@ class DataSettings:
     """Which rows, and which of their columns. These stay with their dataset."""
 
     name: str = _setting("iris", Choice([*SOURCES, SERVED, *UPLOADS]), "data")
-    table: ReadOptions = _setting(ReadOptions(), Custom(_read_table_options, _write_table_options))
+    table: ReadOptions = _setting(ReadOptions(), Custom(_read_table_options, write_table_options))
     x: int = _setting(0, Number(0, MAX_ROW))
     y: int = _setting(1, Number(0, MAX_ROW))
     features: str = _setting("two", Choice(["two", "all"]))

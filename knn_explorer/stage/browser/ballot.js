@@ -84,9 +84,9 @@ function answerForPin(view) {
         title: fillIn(title, { row: settings.pin, name: labelAt(scene, point) }),
       };
   } else if (settings.pin) {
-    const ballot = ballotNear(view, settings.pin.split(",").map(Number));
+    const ballot = ballotNear(view, [...settings.pin.split(",").map(Number), 0]);
     const values = ballot?.position.slice(0, scene.isStrip ? 1 : 2).join(", ");
-    if (ballot?.position.join() === settings.pin)
+    if (ballot && (view.snapsPin || ballot.position.join() === settings.pin))
       return { ...ballot, title: fillIn(words.pin.place, { values }) };
   }
   return (

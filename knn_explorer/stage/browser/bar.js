@@ -22,6 +22,7 @@ export class Bar {
       keep_map: button(then("layers", () => stage.edit({ keepMap: true }))),
       one_map: button(then("layers", () => stage.set({ beside: "" }))),
       copy: button(then("share", () => stage.withLink((reply) => this.#copyLink(reply)))),
+      web_page: button(then("share", () => stage.host.openTab("export"))),
       present: button(() => stage.set({ present: 1 })),
       leave_presentation: button(() => stage.set({ present: 0 })),
     };
@@ -31,7 +32,7 @@ export class Bar {
     );
     this.switches = new ControlRow(stage, "knn-switches");
     this.layers = new Menu(this.switches.root, keep_map, one_map);
-    this.share = new Menu(copy, ...this.saves);
+    this.share = new Menu(copy, ...this.saves, this.buttons.web_page);
     this.bringBack = button(() => stage.edit({ bringBack: true }));
     this.hint = box("hint");
     const actions = [
@@ -54,9 +55,10 @@ export class Bar {
     const applies = {
       edit_table: reply.typed,
       draw: reply.drawing,
-      keep_map: true,
-      one_map: reply.maps.length > 1,
-      copy: true,
+      keep_map: stage.host.openTab,
+      one_map: stage.host.openTab && reply.maps.length > 1,
+      copy: stage.host.addressOf,
+      web_page: stage.host.openTab && reply.shown.includes("tabs") && !present,
       present: !present,
       leave_presentation: present,
     };

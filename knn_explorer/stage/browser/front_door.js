@@ -96,7 +96,7 @@ export class DataRail {
       this.cards.replaceChildren(
         ...Object.entries(datasets).map(([name, [, story]]) => tile(name, element("span", {}, story))),
       );
-      if (this.stage.host.offerUpload) this.cards.append(this.#uploadCard(words));
+      if (this.stage.host.openTab) this.cards.append(this.#uploadCard(words));
       setText(this.more, words.text.more_data);
       setText(this.heading, words.text.choose_data);
       setText(this.close, words.text.close);
@@ -109,7 +109,7 @@ export class DataRail {
   #uploadCard({ text }) {
     const open = () => {
       this.gallery.close();
-      this.stage.host.offerUpload();
+      this.stage.host.openTab("data");
     };
     return button(
       open,

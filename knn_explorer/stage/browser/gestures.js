@@ -5,6 +5,7 @@ import { box, button, update } from "./dom.js";
 
 const DRAG_PIXELS = 4;
 const BRUSH_PIXELS = { add: 12, spray: 26, move: 16, relabel: 16, erase: 16 };
+const KEY_PIXELS = 8;
 const SPRAY_MS = 60;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 let strokes = 0;
@@ -40,8 +41,8 @@ export class Gestures {
 
   // While a question is open, the pin stays where the question is about.
   get #isPinFixed() {
-    const { lesson } = this.stage.reply;
-    return Boolean(lesson?.ask && !lesson.isRevealed);
+    const { lesson, isPinFixed } = this.stage.reply;
+    return Boolean(isPinFixed || (lesson?.ask && !lesson.isRevealed));
   }
 
   get #isZoomed() {
@@ -108,6 +109,9 @@ export class Gestures {
 
   #pinAt(spot) {
     if (this.#isPinFixed) return;
+    const { view, viewport } = this.map;
+    if (view.snapsPin)
+      return view.hover && this.#setPin(ballotNear(view, viewport.toData(spot)).position.join());
     const grid = this.#grid;
     const round = (value, axis) => (grid ? roundedTo(value, grid[axis] / 2) : this.#rounded(value, axis));
     this.#setPin(this.map.viewport.toData(spot).map(round).join());
@@ -197,10 +201,10 @@ export class Gestures {
   #click(spot) {
     const { scene, reply } = this.map.view;
     const point = this.map.pointAt(spot);
-    if (this.#isPinFixed && reply.lesson.ask === "neighbours" && point >= 0)
+    if (this.#isPinFixed && reply.lesson?.ask === "neighbours" && !reply.lesson.isRevealed && point >= 0)
       this.stage.card.answer.pick(scene.rows[point]);
     if (!reply.shown.includes("pin") || this.#isPinFixed) return;
-    if (point < 0) this.#pinAt(spot);
+    if (point < 0 || (this.map.view.snapsPin && !this.map.view.hover?.hasPoints)) this.#pinAt(spot);
     else this.stage.set({ pin: scene.rows[point] });
   }
 
@@ -246,14 +250,17 @@ export class Gestures {
     const pending = String(stage.host.channel.pending.pin).split(",").map(Number);
     const place = pending.length === 2 ? pending : view.ballot?.position;
     const spot = place ? viewport.toScreen(place) : [viewport.width / 2, viewport.height / 2];
-    const stride = this.#grid
-      ? (viewport.width * this.#grid[0]) / (viewport.bounds[1] - viewport.bounds[0]) / 2
-      : stage.host.pinStride;
+    const stride = (axis) => {
+      const nodes = view.snapsPin && view.hover?.[axis ? "ys" : "xs"];
+      const step = nodes ? nodes[1] - nodes[0] : this.#grid?.[axis] / 2;
+      const [low, high] = viewport.bounds.slice(2 * axis);
+      return ((axis ? viewport.height : viewport.width) * step) / (high - low) || KEY_PIXELS;
+    };
     if (event.ctrlKey || event.metaKey) return;
     if (event.key in ARROWS)
       this.#pinAt(
         this.#inside(
-          spot.map((at, axis) => at + ARROWS[event.key][axis] * stride * (event.shiftKey ? 5 : 1)),
+          spot.map((at, axis) => at + ARROWS[event.key][axis] * stride(axis) * (event.shiftKey ? 5 : 1)),
         ),
       );
     else if (event.key === "+" || event.key === "=") this.#zoom(1.5, spot);

@@ -23,12 +23,11 @@ class LiveHost {
   #runTimer = null;
   runStreamlit = () => {};
   addressOf = addressOf;
-  plotlyAddress = new URL("plotly.min.js", import.meta.url).href;
+  plotlyAddress = async () => new URL("plotly.min.js", import.meta.url).href;
   canZoom = true;
   canDraw = true;
   canLeaveLessons = true;
   numbersAfter = () => 1 + Math.floor(Math.random() * 9999);
-  pinStride = 8;
 
   constructor(root) {
     this.stage = new Stage(this);
@@ -50,8 +49,8 @@ class LiveHost {
     return this.#address.isBehind || Boolean(isPageDue);
   }
 
-  offerUpload() {
-    this.stage.set({ tab: "data" });
+  openTab(tab) {
+    this.stage.set({ tab });
     this.stage.root.scrollIntoView({ behavior: "instant" });
     const main = ancestors(this.stage.root).find(
       (node) =>
@@ -72,7 +71,8 @@ class LiveHost {
     if (this.channel.isOpeningLink) return;
     this.#reply = reply;
     this.#record();
-    this.stage.show(reply);
+    this.stage.receive(reply);
+    this.stage.drawNow();
     translateStreamlit(this.stage.store.latest("words").streamlit);
     this.#haveStreamlitFollow(reply);
   }

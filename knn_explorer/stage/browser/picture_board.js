@@ -48,11 +48,15 @@ export class PictureBoard {
     const text = words.pictures;
     const canDraw = this.stage.host.canDraw && !(reply.lesson?.ask && !reply.lesson.isRevealed);
     const showsNeighbours = Boolean(ballot) && reply.shown.includes("neighbours");
-    update(this.columns[0], { hidden: !canDraw || !ballot });
+    update(this.columns[0], { hidden: !(canDraw || settings.ink) || !ballot, inert: !canDraw });
     update(this.columns[1], { hidden: !ballot });
     update(this.shiftRow, { hidden: !canDraw });
     update(this.columns[2], { hidden: !showsNeighbours || !ballot.exact });
-    update(this.clear, { textContent: text.clear, disabled: !settings.ink && settings.shift === "0,0" });
+    update(this.clear, {
+      hidden: !canDraw,
+      textContent: text.clear,
+      disabled: !settings.ink && settings.shift === "0,0",
+    });
     for (const [index, name] of Object.keys(SHIFTS).entries())
       update(this.shifts[index], { ariaLabel: text[name], title: text[name] });
     this.pad.draw(view);

@@ -3,22 +3,25 @@
 import { element } from "./dom.js";
 
 export let Plotly;
-let script;
+let isLoading = false;
 
 const USUAL_MARGIN = { l: 56, r: 8, t: 8, b: 44 };
 const WIDEST_LABEL_REM = 5;
 
-export function loadPlotly(address, whenLoaded) {
-  if (script) return;
-  script = element("script", { src: address });
-  script.onload = () => {
+/** @param {() => Promise<string>} findAddress */
+export function loadPlotly(findAddress, whenLoaded) {
+  if (isLoading) return;
+  isLoading = true;
+  const onload = () => {
     Plotly = Reflect.get(window, "Plotly");
     whenLoaded();
   };
-  script.onerror = () => {
-    script = null;
+  const onerror = () => {
+    isLoading = false;
   };
-  requestAnimationFrame(() => setTimeout(() => document.head.append(script)));
+  const load = () =>
+    findAddress().then((src) => document.head.append(element("script", { src, onload, onerror })), onerror);
+  requestAnimationFrame(() => setTimeout(load));
 }
 
 export function textWidth(text, font) {

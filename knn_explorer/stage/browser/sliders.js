@@ -33,10 +33,19 @@ class Slider {
     );
     listen("pointerup", (event) => this.#follow(event));
     listen("input", () => {
-      if (this.#pointer === null) stage.slide(name, Number(this.input.value), false);
+      if (this.#pointer === null) stage.slide(name, this.#stepped(Number(this.input.value)), false);
       else this.input.value = String(this.value);
     });
     for (const end of ["pointerup", "pointercancel", "blur"]) listen(end, () => this.#release());
+  }
+
+  // Where only some stops were recorded, a key moves to the next of them.
+  #stepped(value) {
+    const stops = this.stage.host.stopsOf?.(this.name);
+    if (!stops) return value;
+    return value > this.value
+      ? (stops.find((stop) => stop >= value) ?? stops.at(-1))
+      : (stops.findLast((stop) => stop <= value) ?? stops[0]);
   }
 
   #release() {
@@ -80,6 +89,7 @@ class Slider {
 export class Sliders {
   /** @param {Stage} stage */
   constructor(stage) {
+    this.host = stage.host;
     this.sliders = ["k", "weighting", "train"].map((name) => new Slider(stage, name));
     this.root = box("sliders", ...this.sliders.map((slider) => slider.root));
   }
@@ -97,7 +107,9 @@ export class Sliders {
     for (const slider of this.sliders) {
       const { name } = slider;
       const isK = name === "k";
-      const range = isK ? { ...words.sliders.k, high: Math.max(1, kMax) } : words.sliders[name];
+      const stops = this.host.stopsOf?.(name);
+      const ends = isK ? { high: Math.max(1, kMax) } : stops && { low: stops[0], high: stops.at(-1) };
+      const range = { ...words.sliders[name], ...ends };
       const aside = isK
         ? (scene?.target ? words.average : words.text)[values.k === 1 ? "one_votes" : "many_vote"]
         : "";

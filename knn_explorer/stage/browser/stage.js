@@ -90,14 +90,13 @@ export class Stage {
   }
 
   /** @param {Reply} reply */
-  show(reply) {
+  receive(reply) {
     this.reply = reply;
     this.store.keys = reply.keys;
     if (!this.host.channel.hasEdits) {
       this.#linkUser?.(reply);
       this.#linkUser = null;
     }
-    this.drawNow();
   }
 
   slide(name, value, isHeld) {
@@ -203,7 +202,10 @@ export class Stage {
     }
     // Plotly is slow to start, so it waits until the map's regions and points are up.
     if (main && (main.isWhole || this.maps[0].choice.isOutOfPatience))
-      loadPlotly(host.plotlyAddress, () => this.redraw());
+      loadPlotly(
+        () => host.plotlyAddress(),
+        () => this.redraw(),
+      );
     const isComplete =
       !Object.keys(reply.progress).length && Plotly && !this.moving && host.channel.isSettled;
     if (isComplete && views.every(Boolean)) {
@@ -228,6 +230,7 @@ export class Stage {
       bounds: zoom === undefined ? confirmed : zoom ? zoom.split(",").map(Number) : scene.home,
       anyScores: this.store.latest("scores"),
       opinion: this.store.current("opinion"),
+      snapsPin: Boolean(this.host.snapsPin),
       treeStep: picture.tree ? this.tree.step : null,
       predictions:
         scores?.predictions && scene.labels.map((_, point) => scores.predictions[point * scene.kMax + k - 1]),

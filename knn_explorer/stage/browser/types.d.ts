@@ -35,15 +35,32 @@ interface Host {
   canLeaveLessons: boolean;
   /** The seed of the next exercise. */
   numbersAfter(numbers: number): number;
-  /** How many pixels an arrow key moves the pin. */
-  pinStride: number;
-  plotlyAddress: string;
-  addressOf(link: string): string;
-  offerUpload?(): void;
+  /** The pin can rest only on points, and on the places of the hover table. */
+  snapsPin?: boolean;
+  plotlyAddress(): Promise<string>;
+  addressOf?(link: string): string;
+  openTab?(tab: string): void;
+  /** Where a slider can rest, if not everywhere. */
+  stopsOf?(name: string): number[] | undefined;
   channel: Pick<
     import("./channel.js").Channel,
     "set" | "edit" | "ask" | "pending" | "hasEdits" | "isSettled" | "isBroken"
   >;
+}
+
+/** Of a published page, from publish/site.py. Files go by name. */
+interface Index {
+  title: string;
+  folder: string | null;
+  opening: { lang: string; present: boolean };
+  screens: Record<string, { stops: Record<string, string[]>; variants: Record<string, string>[] }>;
+  words: Record<string, string>;
+  course: Record<string, string>;
+  texts: Record<string, Record<string, string>>;
+  thumbnails: string | null;
+  plotly: string;
+  restsOn: Record<string, string>;
+  numberedLessons: Record<string, string>;
 }
 
 /** From header.py and conversation.py. */
@@ -80,6 +97,7 @@ interface Reply {
   keys: Record<string, string>;
   progress: Record<string, number>;
   staysCoarse: boolean;
+  isPinFixed?: boolean;
   pageIsBehind: number | null;
   pageProgress: Record<string, number>;
   parts: { slot: string; key: string }[];
@@ -317,6 +335,7 @@ type View = Controls &
     map: Reply["maps"][0];
     ballot?: Ballot;
     isMeasuring: boolean;
+    snapsPin: boolean;
     treeStep: number | null;
     picked: Set<number>;
     pointer: Lesson["pointer"];

@@ -30,14 +30,14 @@ function expandRuns(buffer) {
   return bytes;
 }
 
-const inflate = async (bytes) =>
+export const inflate = async (bytes) =>
   new Uint8Array(
     await new Response(
       new Response(bytes).body.pipeThrough(new DecompressionStream("deflate")),
     ).arrayBuffer(),
   );
 
-async function readPart(bytes) {
+export async function readPart(bytes) {
   const [part, packed] = unpack(bytes);
   const tail = part.deflated ? await inflate(packed) : packed;
   const next = cutter(tail);

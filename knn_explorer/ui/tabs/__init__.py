@@ -52,6 +52,8 @@ def _fill(tab: str) -> None:
     visit, words = current_visit(), current_words()
     with region("panel"), section():
         results = visit.results
+        if tab == "export":  # an exam question can be saved too
+            export.show_web_page(results, words)
         # These list every test row's prediction, and the pin may be on one.
         tells_verdict = tab in ("report", "export") and "verdict" in results.settings.page.hide
         if tells_verdict or not all(shows(results.settings, layer) for layer in GIVES_AWAY[tab]):

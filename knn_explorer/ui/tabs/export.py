@@ -2,16 +2,26 @@
 
 import streamlit as st
 
+from knn_explorer.data.catalogue import SOURCES
 from knn_explorer.experiment.fitted import scikit_learn_can
 from knn_explorer.experiment.report import differing_rows
 from knn_explorer.experiment.results import Results
 from knn_explorer.output import script
 from knn_explorer.output.downloads import curve_csv, held_out_predictions_csv
+from knn_explorer.publish.screens import linked_screens
 from knn_explorer.ui.controls import download
 from knn_explorer.ui.markup import say
 from knn_explorer.ui.regions import result_of
 from knn_explorer.ui.tabs.code import show_source
+from knn_explorer.ui.web_page import web_page_button
 from knn_explorer.wording import Words
+
+
+def show_web_page(results: Results, words: Words) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        web_page_button(words("stage.web_page"), "knn-explorer.html", linked_screens)
+        is_own = results.settings.data.name not in SOURCES
+        say(words("export.web_page_rows" if is_own else "export.web_page"), "note")
 
 
 def show_export(results: Results, words: Words) -> None:

@@ -1,0 +1,1 @@
+"""The explorer as a plain web page: Python's answers, recorded, and the same stage to play them."""
