@@ -25,7 +25,7 @@ from knn_explorer.wording import LANGUAGES, Words
 
 # Of a map that stands alone, and of one among several. A slice or a colour field costs more for each cell.
 COLUMNS, FEWER_COLUMNS, FEWEST_COLUMNS = 320, 240, 120
-PLACES = 1500
+PLACES = 1200
 MOST_POINTS = 2000
 # These are quick enough to record for each k. Any other that depends on k shows only at the screen's own.
 FOR_EACH_K = ("folds", "code", "tree")

@@ -20,8 +20,6 @@ from knn_explorer.state.settings import KINDS, RESTS_ON
 from knn_explorer.wording import LANGUAGES, Message, Words
 
 MEGABYTE = 10**6
-# Other variants of a screen can be this much larger than its first.
-ALLOWANCE = 1.25
 # Starting other processes takes longer than recording fewer screens than this.
 FEWEST_SHARED_OUT = 6
 Progress = Callable[[Iterable[Recording], int], Iterable[Recording]]
@@ -34,7 +32,9 @@ class Site:
     notes: list[Message]
 
 
-def record_site(screens: list[Screen], most_bytes: int, progress: Progress | None = None) -> Site:
+def record_site(
+    screens: list[Screen], most_bytes: int, progress: Progress | None = None, caution: float = 1
+) -> Site:
     """The first screen is the one that opens. With `progress`, every core is used."""
     shared, visitor = Recording(), secrets.token_hex(16)
     index = _shared_parts(screens, shared)
@@ -48,7 +48,7 @@ def record_site(screens: list[Screen], most_bytes: int, progress: Progress | Non
 
     try:
         firsts = run([(screen, next(screen.variants())) for screen in screens])
-        fitted = _fitted(screens, [first.size for first in firsts], most_bytes - shared.size)
+        fitted = _fitted(screens, [first.size * caution for first in firsts], most_bytes - shared.size)
         rest = iter(run([(screen, values) for screen in fitted for values in list(screen.variants())[1:]]))
     finally:
         CACHE.forget(visitor)
@@ -63,16 +63,20 @@ def record_site(screens: list[Screen], most_bytes: int, progress: Progress | Non
         }
         for recording in recordings:
             shared.files |= recording.files
+    # The stops were chosen as if each variant were as large as its screen's first.
+    if shared.size > most_bytes and any(screen.within(1).count < screen.count for screen in fitted):
+        return record_site(screens, most_bytes, progress, caution * 1.3)
     has_fewer = any(one.count < other.count for one, other in zip(fitted, screens, strict=True))
-    return Site(index, shared.files, [Message("published.fewer_stops")] * has_fewer)
+    notes = [Message("published.fewer_stops")] * has_fewer
+    return Site(index, shared.files, notes + [Message("published.too_large")] * (shared.size > most_bytes))
 
 
-def _fitted(screens: list[Screen], sizes: list[int], room: int) -> list[Screen]:
+def _fitted(screens: list[Screen], sizes: list[float], room: int) -> list[Screen]:
     """The largest screens give up their stops first."""
     fitted = list(screens)
 
     def size_of(place: int) -> float:
-        return sizes[place] * (1 + ALLOWANCE * (fitted[place].count - 1))
+        return sizes[place] * fitted[place].count
 
     while sum(map(size_of, range(len(fitted)))) > room:
         fewer = {place: each.within(each.count - 1) for place, each in enumerate(fitted)}

@@ -30,6 +30,11 @@ function expandRuns(buffer) {
   return bytes;
 }
 
+function undoChanges(bytes, stride) {
+  for (let index = stride; index < bytes.length; index++) bytes[index] += bytes[index - stride];
+  return bytes;
+}
+
 export const inflate = async (bytes) =>
   new Uint8Array(
     await new Response(
@@ -43,7 +48,9 @@ export async function readPart(bytes) {
   const next = cutter(tail);
   for (const [name, form, size] of part.arrays) {
     const buffer = next(size).slice().buffer;
-    part[name] = form === "runs" ? expandRuns(buffer) : new ARRAY_TYPES[form](buffer);
+    const [kind, stride] = form.split(" ");
+    if (kind === "changes") part[name] = undoChanges(new Uint8Array(buffer), Number(stride));
+    else part[name] = form === "runs" ? expandRuns(buffer) : new ARRAY_TYPES[form](buffer);
   }
   return part;
 }
