@@ -34,6 +34,7 @@ bench: .venv/ready-bench browser
 	$(BIN)/python -m benchmarks.library
 	$(BIN)/python -m benchmarks.page
 	$(BIN)/python -m benchmarks.heavy_screens
+	$(BIN)/python -m benchmarks.published
 	$(BIN)/python -m benchmarks.classroom --students 100 --heavy
 
 $(BIN)/python:
@@ -46,9 +47,11 @@ EXTRAS_bench := [test,bench]
 	$(BIN)/python -m pip install --quiet --editable ".$(EXTRAS_$*)"
 	touch $@
 
-# A Chromium from PATH; else Debian's, where we may install it; else Playwright's own.
+# A Chromium from PATH; else Debian's, where we may install it; else Playwright's own. One test needs Firefox.
 browser: .venv/ready-test
 	@if $(BIN)/python -c "import sys, benchmarks.harness as h; sys.exit(not h.chromium_on_path())"; then :; \
 	elif grep -qs '^ID=debian' /etc/os-release && [ "$$(id -u)" = 0 ]; then \
 		apt-get update -qq && apt-get install -y -qq chromium; \
 	else $(BIN)/playwright install chromium; fi
+	@if ! command -v firefox firefox-esr >/dev/null && grep -qs '^ID=debian' /etc/os-release && [ "$$(id -u)" = 0 ]; then \
+		apt-get update -qq && apt-get install -y -qq firefox-esr; fi

@@ -81,7 +81,7 @@ def settle(page: Page) -> None:
     """Waits until the stage has nothing outstanding and Streamlit has finished its run, and both stay so."""
     page.wait_for_function(
         """() => {
-          const page = document.querySelector('[data-test-script-state="notRunning"]');
+          const page = document.querySelector('[data-test-script-state="notRunning"], body > main');
           const calm = page?.querySelector('.knn-stage[aria-busy="false"]');
           window.calmSince = calm ? (window.calmSince ?? performance.now()) : null;
           if (!calm || performance.now() - window.calmSince < 150) return false;

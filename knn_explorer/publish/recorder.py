@@ -19,7 +19,7 @@ from knn_explorer.stage.registry import PARTS
 from knn_explorer.stage.wire import pack, pack_part, read_part
 from knn_explorer.state.beside import maps_of
 from knn_explorer.state.changes import change
-from knn_explorer.state.settings import KINDS, shows
+from knn_explorer.state.settings import KINDS, Settings, shows
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.wording import LANGUAGES, Words
 
@@ -71,6 +71,11 @@ def record(screen: Screen, values: dict[str, Any], visitor: str) -> Recording:
     return recording
 
 
+def _takes_k(settings: Settings) -> bool:
+    """Also where the slider has gone because k was chosen on it."""
+    return shows(settings.changed(opened=False), "k")
+
+
 def _small_parts(
     place: int, results: Results, words: Words, visitor: str
 ) -> Iterator[tuple[str, int | None, bytes]]:
@@ -88,7 +93,7 @@ def _small_parts(
         follows_k = part.is_main_only and part.depends_on(at(1), settings.view) != part.depends_on(
             at(2), settings.view
         )
-        if follows_k and settings.view.show in FOR_EACH_K and shows(settings, "k"):
+        if follows_k and settings.view.show in FOR_EACH_K and _takes_k(settings):
             yield from ((name, k, part.build(at(k), words)) for k in range(1, k_max + 1))
         else:
             yield f"{name}{place or ''}", results.k if follows_k else None, part.build(results, words)
@@ -100,7 +105,7 @@ def _large_parts(place: int, results: Results, recording: Recording) -> Iterator
     if not experiment.k_max:
         return
     own_k = read_part(parts.scene_part(results, Words("en")))["fixedK"] or results.k
-    follows_slider = shows(settings, "k") and not (results.has_own_k or results.rival or results.is_tuned)
+    follows_slider = _takes_k(settings) and not (results.has_own_k or results.rival or results.is_tuned)
     last = experiment.k_max if follows_slider else own_k
     runs = [range(ks.start, min(ks.stop, last + 1)) for ks in RUNS_OF_K if ks.start <= last]
     if settings.view.regions and not results.shows_pictures:
@@ -160,5 +165,14 @@ def _header(screen: Screen, workspace: Workspace, words: Words) -> dict[str, Any
     ]
     absent = dict.fromkeys(("drawing", "typed", "bringBack", "linkOmits"))
     return (
-        header | absent | {"controls": controls, "layers": layers, "link": "", "wholeLink": "", "notices": []}
+        header
+        | absent
+        | {
+            "takesK": _takes_k(settings),
+            "controls": controls,
+            "layers": layers,
+            "link": "",
+            "wholeLink": "",
+            "notices": [],
+        }
     )

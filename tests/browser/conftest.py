@@ -196,7 +196,7 @@ class Screen:
         """One of the map's canvases (regions, points, moving marks) as RGBA."""
         return pixels_of(self.map.locator("canvas").nth(index).evaluate("canvas => canvas.toDataURL()"))
 
-    def assert_matches_link(self):
+    def assert_matches_link(self, columns_per_pixel=0.5):
         """The painted cells, the score and the vote are the classifier's, for the link in the address bar."""
         results = self.results
         experiment = Experiment(results.settings, results.base)
@@ -213,15 +213,15 @@ class Screen:
         winner = self.page.locator(".knn-bar + .knn-winner, .knn-tie strong small").text_content()
         assert int(winner.strip(" ×")) == np.sum(vote.labels == vote.winner)
         if results.settings.view.regions:
-            self.assert_cells(self.map, results, model)
+            self.assert_cells(self.map, results, model, columns_per_pixel)
 
-    def assert_cells(self, surface, results, model):
+    def assert_cells(self, surface, results, model, columns_per_pixel=0.5):
         # Together, since a finer map may arrive at any moment.
         columns, picture = surface.evaluate("map => [map.dataset.columns, map.firstChild.toDataURL()]")
         pixels = pixels_of(picture)[::-1, :, :3]
         projection = project(Experiment(results.settings, results.base), results.kind, results.through)
         xs, ys = cell_centres(results.bounds, int(columns))
-        assert len(xs) >= surface.bounding_box()["width"] / 2
+        assert len(xs) >= surface.bounding_box()["width"] * columns_per_pixel
         queries = projection.queries(lattice(xs, ys))
         if results.rival:
             expected, tied = model.predict(queries), np.zeros(len(queries), bool)

@@ -65,7 +65,9 @@ def score_curve(
     values = [value for trace in traces for value in trace["y"] if value is not None]
     bottom, top = (0, max([0.1 * is_share, *values]) or 1) if is_error else (max(-1, min([0.9, *values])), 1)
     reach, room = np.log10(max(2, experiment.k_max)), (top - bottom) / 25
-    xaxis = axis("k", type="log", tickvals=TICKS, range=[-0.03 * reach, 1.02 * reach], showgrid=False)
+    xaxis = axis(
+        "k", type="log", tickvals=TICKS, tickangle=0, range=[-0.03 * reach, 1.02 * reach], showgrid=False
+    )
     yaxis = axis(
         words(score_name(settings, experiment)),
         tickformat=".0%" if is_share else "",

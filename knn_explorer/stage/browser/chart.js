@@ -30,6 +30,10 @@ export class Chart {
     const { width, height } = this.#size;
     if (!Plotly || !width || !this.#changed(figure, theme, width, height, String(reply.shown))) return;
     const next = themed(figure, theme, this.#size, reply.shown);
+    const { xaxis, margin } = next.layout;
+    // Every other tick, where they would touch.
+    if (xaxis.tickvals?.length * 2.1 * theme.rem > width - margin.l - margin.r)
+      xaxis.tickvals = xaxis.tickvals.filter((_, index) => index % 2 === 0);
     this.figure = next;
     // Plotly takes a frame or more, so the map is painted first.
     requestAnimationFrame(() => setTimeout(() => next === this.figure && Plotly.react(this.plot, next)));

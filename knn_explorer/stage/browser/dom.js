@@ -25,7 +25,9 @@ export function update(node, properties) {
 }
 
 export function setText(node, text) {
-  update(node, { textContent: text });
+  // Changing a text node in place is far cheaper for the browser than replacing it.
+  if (text && node.firstChild instanceof Text) update(node.firstChild, { data: text });
+  else update(node, { textContent: text });
 }
 
 export const fillIn = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);

@@ -94,7 +94,7 @@ export class Layout {
     const across = width - (rail.root.hidden ? 0 : rail.root.offsetWidth + rem);
     const most =
       count > 1
-        ? (across - (this.answers.hidden ? 0 : (LEAST_FOR_ANSWERS + 1) * rem)) / count - rem / 2
+        ? (across - (this.answers.hidden ? 0 : (LEAST_FOR_ANSWERS + 3) * rem)) / count - rem / 2
         : Math.min(
             across * (reply.lesson ? lessonShare(reply) : this.answers.hidden ? 0.72 : MAP_SHARE),
             across - LEAST_FOR_ANSWERS * rem,

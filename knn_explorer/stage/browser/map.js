@@ -10,7 +10,7 @@ import { marginOf, Plotly, themed } from "./plots.js";
 import { Progress } from "./progress.js";
 import { regionMarks } from "./regions.js";
 import { printed } from "./regression.js";
-import { atK } from "./scoreboard.js";
+import { atK, showsCurve } from "./scoreboard.js";
 import { classIcon } from "./symbols.js";
 import { treeMarks } from "./tree.js";
 import { Viewport } from "./viewport.js";
@@ -46,8 +46,9 @@ export class MapView {
   }
 
   /** The largest plot of the map's fixed shape that fits. @param {Controls} view */
-  fit({ scene, theme, words }, width, height) {
-    const { l, r, t, b } = marginOf(scene?.figure, theme);
+  fit(view, width, height) {
+    const { theme, words } = view;
+    const { l, r, t, b } = marginOf(frameOf(view), theme);
     const room = Math.min(width - l - r, (height - t - b) * words.aspect);
     const across = Math.max(100, Math.floor(room / 5) * 5);
     const down = across / words.aspect;
@@ -94,7 +95,7 @@ export class MapView {
     const layer = (name) => blank(this.layers[name], width, height);
     // Whether a point is a mistake depends on k.
     const canChange = (point) => Boolean(scene.tests[point] || scene.flagsTraining);
-    if (this.#changed.axes(Plotly, JSON.stringify(scene.figure), ...where))
+    if (this.#changed.axes(Plotly, JSON.stringify(frameOf(view)), ...where))
       Plotly?.react(this.axes, axesFigure(view, viewport));
     if (this.#changed.regions(frame, scene, ...where)) paint(layer("regions"), regionMarks(view, viewport));
     if (this.#changed.points(scene, String(reply.shown), ...where)) {
@@ -180,9 +181,10 @@ export class MapView {
 }
 
 /** @param {View} view @param {Viewport} viewport */
-export function axesFigure({ scene, theme }, { bounds, width, height }) {
-  const { l, r, t, b } = marginOf(scene.figure, theme);
-  const figure = themed(scene.figure, theme, { width: width + l + r, height: height + t + b });
+export function axesFigure(view, { bounds, width, height }) {
+  const { scene, theme } = view;
+  const { l, r, t, b } = marginOf(frameOf(view), theme);
+  const figure = themed(frameOf(view), theme, { width: width + l + r, height: height + t + b });
   for (const [axis, name] of ["xaxis", "yaxis"].entries()) {
     const range = bounds.slice(2 * axis, 2 * axis + 2);
     const isRoomy = ((axis ? height : width) * scene.grid?.[axis]) / (range[1] - range[0]) > 2.2 * theme.rem;
@@ -212,4 +214,12 @@ export function summaryOf(view) {
       detail: atK(tile.details, k),
     });
   return [ballot && reply.shown.includes("verdict") ? verdictOf(view, ballot) : "", score || ""];
+}
+
+/** Three maps and a curve leave no room for axes. @param {Controls} view @returns {Figure} */
+export function frameOf({ scene, reply }) {
+  if (!scene || reply.maps.length < 3 || !showsCurve(reply)) return scene?.figure;
+  const { layout } = scene.figure;
+  const [xaxis, yaxis] = [layout.xaxis, layout.yaxis].map((axis) => ({ ...axis, visible: false }));
+  return { data: [], layout: { ...layout, xaxis, yaxis, margin: { l: 2, r: 2, t: 4, b: 4 } } };
 }

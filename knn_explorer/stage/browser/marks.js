@@ -12,7 +12,7 @@ const ANCHORS = { left: "start", center: "middle", right: "end" };
 export const escaped = (text) => text.replace(/[<>&"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /** @param {Mark} mark */
-const fontOf = ({ size }) => `600 ${size}px sans-serif`;
+const fontOf = ({ size }) => `600 ${Math.round(size)}px sans-serif`;
 
 /** Tells `pen` the mark's path. @param {Mark} mark */
 function follow({ outline, size = 1, open, loops, grid }, pen) {
@@ -54,6 +54,8 @@ export function paint(context, marks) {
   const density = context.getTransform().a;
   for (const mark of marks) {
     const path = follow(mark, new Path2D());
+    // Setting a font makes the browser restyle the page, so it is kept from one frame to the next.
+    if (mark.text && context.font !== fontOf(mark)) context.font = fontOf(mark);
     context.save();
     Object.assign(context, {
       globalAlpha: mark.alpha ?? 1,
@@ -64,7 +66,6 @@ export function paint(context, marks) {
     Object.assign(context, { fillStyle: mark.fill, strokeStyle: mark.stroke ?? mark.hatch });
     if (mark.text)
       Object.assign(context, {
-        font: fontOf(mark),
         textAlign: mark.align ?? "center",
         textBaseline: "middle",
       });

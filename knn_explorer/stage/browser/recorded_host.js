@@ -255,7 +255,7 @@ class RecordedHost {
     // The working and the tree's search were recorded for one pin.
     const isPinFixed = ["steps", "tree"].includes(variant.settings.show) || Boolean(variant.settings.ink);
     const place = pin && !isPinFixed && (/^\d+$/.test(pin) ? Number(pin) : pin);
-    const ownK = shown.includes("k") && k ? Number(k) : variant.settings.k;
+    const ownK = variant.takesK && k ? Number(k) : variant.settings.k;
     const settings = {
       ...variant.settings,
       k: ownK,

@@ -85,7 +85,8 @@ export class Scoreboard {
     const share = Math.min(1, (Math.log10(k) - xaxis.range[0]) / (xaxis.range[1] - xaxis.range[0]));
     this.marker.style.translate = `${margin.l + share * (width - margin.l - margin.r)}px`;
     update(this.marker.style, { top: `${margin.t}px`, bottom: `${margin.b}px` });
-    update(this.markerLabel, { className: share > 0.6 ? "knn-leftward" : "", textContent: `k = ${k}` });
+    update(this.markerLabel, { className: share > 0.6 ? "knn-leftward" : "" });
+    setText(this.markerLabel, `k = ${k}`);
   }
 
   /** @param {MouseEvent} event @param {Stage} stage */

@@ -11,7 +11,7 @@ import { listenForKeys } from "./keys.js";
 import { ancestors, Layout } from "./layout.js";
 import { Legend } from "./legend.js";
 import { LessonCard } from "./lesson_card.js";
-import { MapView } from "./map.js";
+import { frameOf, MapView } from "./map.js";
 import { Notice } from "./notice.js";
 import { PartStore } from "./part_store.js";
 import { PictureBoard } from "./picture_board.js";
@@ -186,7 +186,7 @@ export class Stage {
       main?.scene.pixels ? [this.board.root] : maps.map((map) => map.root),
     );
     if (
-      this.#layoutChanged(JSON.stringify(main?.scene.figure.layout.margin), reply.shown.includes("tabs")) ||
+      this.#layoutChanged(JSON.stringify(frameOf(controls)?.layout.margin), reply.shown.includes("tabs")) ||
       isRearranged ||
       this.#needsMeasuring
     )

@@ -24,6 +24,6 @@ export class Viewport {
 
   // How much larger than usual its marks are.
   get scale() {
-    return Math.max(0.75, Math.min(1.9, (this.width / 560) ** 0.7));
+    return Math.max(0.55, Math.min(1.9, (this.width / 560) ** 0.7));
   }
 }
