@@ -10,7 +10,7 @@ from knn_explorer.experiment.regression_report import decimals_for
 from knn_explorer.experiment.results import Results
 from knn_explorer.experiment.scores import as_shown, printed_score, score_of, scoring_of
 from knn_explorer.experiment.tree_search import search_tree
-from knn_explorer.experiment.working import distance_working, number
+from knn_explorer.experiment.working import MOST_TERMS, distance_working, number
 from knn_explorer.state.link import read_link
 from knn_explorer.state.settings import Settings
 from knn_explorer.state.workspace import Workspace
@@ -29,6 +29,7 @@ class Measure:
     take: Callable[[Results], Quantity]
     for_regression: bool | None = None  # None for either task
     is_number: bool = True
+    needs_test: bool = False
 
 
 def measure_settings(workspace: Workspace, link: str, name: str) -> tuple[Settings, list[Message]]:
@@ -71,8 +72,13 @@ def _nearest_distance(results: Results) -> Quantity:
 
 
 def _prediction(results: Results) -> Quantity:
-    value, decimals = results.pinned.explain(results.k).prediction, decimals_for(results.experiment.labels)
-    return Quantity(f"{value:.{decimals}f}".replace("-", "−"), value, 5.1 * 10.0**-decimals)
+    experiment, average = results.experiment, results.pinned.explain(results.k)
+    value, decimals = average.prediction, decimals_for(experiment.labels)
+    text, working = f"{value:.{decimals}f}".replace("-", "−"), ""
+    if 1 < results.k <= MOST_TERMS and not results.settings.model.weighting:
+        terms = " + ".join(map(number, experiment.labels[experiment.train[average.neighbours]]))
+        working = f"({terms}) / {results.k} = {text}".replace("+ −", "− ")
+    return Quantity(text, value, 5.1 * 10.0**-decimals, working)
 
 
 def _votes(results: Results) -> Quantity:
@@ -91,8 +97,10 @@ MEASURES = {
     "nearest_distance": Measure(_nearest_distance),
     "training_rows": Measure(lambda results: _count(len(results.experiment.train))),
     "test_rows": Measure(lambda results: _count(len(results.experiment.test))),
-    "test_right": Measure(lambda results: _count(results.contender().right.sum()), for_regression=False),
-    "test_score": Measure(_test_score),
+    "test_right": Measure(
+        lambda results: _count(results.contender().right.sum()), for_regression=False, needs_test=True
+    ),
+    "test_score": Measure(_test_score, needs_test=True),
     "training_score": Measure(lambda results: _score(results, results.scores().train[results.k - 1])),
     "best_k": Measure(_best_k),
     "tree_measured": Measure(lambda results: _count(search_tree(results.pinned, results.k).measured[-1])),

@@ -98,7 +98,10 @@ export class Answer {
     if (given === undefined) return { text: answer };
     const outcome = (isRight, reason) => ({
       isRight,
-      text: [isRight ? say.right : say.wrong, reason, !isRight && answer].filter(Boolean).join(" "),
+      text: [isRight ? say.right : say.wrong, reason, !isRight && answer]
+        .filter(Boolean)
+        .join(" ")
+        .replaceAll("。 ", "。"),
     });
     if (lesson.ask === "number") {
       const isRight = Math.abs(given - Number(right)) <= slack;
