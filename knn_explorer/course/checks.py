@@ -66,12 +66,15 @@ def _fault_in(lesson: Lesson, workspace: Workspace) -> tuple[str, Message] | Non
     ):
         return "ask", Message("course.other_task")
     for key, name in [("measure", lesson.measure), *(("numbers", each) for each in lesson.numbers.values())]:
-        measure = MEASURES.get(name.partition("?")[0])
-        if measure and (
-            measure.for_regression not in (None, base.is_regression)
-            or (key == "measure" and not measure.is_number)
+        if not (measure := MEASURES.get(name.partition("?")[0])):
+            continue
+        if measure.for_regression not in (None, base.is_regression) or (
+            key == "measure" and not measure.is_number
         ):
             return key, Message("course.other_task")
-        if measure and (notes := measure_settings(workspace, lesson.link(revealed=True), name)[1]):
+        measured_on, notes = measure_settings(workspace, lesson.link(revealed=True), name)
+        if notes:
             return key, notes[0]
+        if measure.needs_test and measured_on.split.train == 100:
+            return key, Message("tab.needs_test")
     return None

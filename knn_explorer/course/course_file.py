@@ -152,12 +152,7 @@ def write_course(course: Course) -> str:
         base = replace(original, part="") if original and original.screen == lesson.screen else Lesson("")
         own = {each.name: getattr(lesson, each.name) for each in fields(Lesson)}
         table = {key: value for key, value in own.items() if value != getattr(base, key)}
-        blocks.append(tomli_w.dumps({"lesson": [({"use": lesson.id} if base.id else {}) | table]}))
-    return "\n".join(map(_as_section, blocks))
-
-
-def _as_section(block: str) -> str:
-    """The writer puts a short lesson on one line, in a form that cannot be repeated."""
-    if not block.startswith("lesson = ["):
-        return block
-    return "[[lesson]]\n" + tomli_w.dumps(tomllib.loads(block)["lesson"][0])
+        # Asked for a list of tables, the writer would put a short one inline, which cannot be repeated.
+        block = tomli_w.dumps({"lesson": ({"use": lesson.id} if base.id else {}) | table})
+        blocks.append(block.replace("[lesson]", "[[lesson]]", 1))
+    return "\n".join(blocks)

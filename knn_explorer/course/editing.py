@@ -10,7 +10,7 @@ from knn_explorer.course.course_file import (
     read_course,
     write_course,
 )
-from knn_explorer.course.lessons import Course, Lesson
+from knn_explorer.course.lessons import Course, Lesson, Text, in_language
 from knn_explorer.data import typed
 from knn_explorer.data.catalogue import TYPED, UPLOADS
 from knn_explorer.data.drawing import Drawing
@@ -111,6 +111,46 @@ def edit_lesson(workspace: Workspace, name: str, **changes: Any) -> Workspace:
     lessons = own_course(workspace).lessons
     return _with_lessons(
         workspace, [replace(each, **changes) if each.id == name else each for each in lessons]
+    )
+
+
+def reworded(old: Text, new: str, language: str) -> Text:
+    return new if isinstance(old, str) else {**old, language: new}
+
+
+def rewrite_lines(workspace: Workspace, name: str, key: str, text: str, language: str) -> Workspace:
+    """Sets the choices or their feedback, one from each line. What belongs to a choice moves with it."""
+    lesson = own_course(workspace).find(name)
+    if lesson is None:
+        return workspace
+    lines = [line.strip() for line in text.splitlines()]
+    old_feedback = dict(enumerate(lesson.feedback))
+    if key == "feedback":
+        given = dict(enumerate(lines))
+        feedback = tuple(
+            reworded(old_feedback.get(place, ""), given.get(place, ""), language)
+            for place in range(len(lesson.choices))
+        )
+        return edit_lesson(workspace, name, feedback=feedback if any(feedback) else ())
+    lines, before = [*filter(None, lines)], [in_language(choice, language) for choice in lesson.choices]
+    # Where each line was: a new one rewords the choice whose place it takes, if that is gone.
+    origins = [
+        before.index(line)
+        if line in before
+        else place
+        if place < len(before) and before[place] not in lines
+        else -1
+        for place, line in enumerate(lines)
+    ]
+    return edit_lesson(
+        workspace,
+        name,
+        choices=tuple(
+            line if origin < 0 else reworded(lesson.choices[origin], line, language)
+            for origin, line in zip(origins, lines, strict=True)
+        ),
+        feedback=tuple(old_feedback.get(origin, "") for origin in origins) if old_feedback else (),
+        answer=origins.index(lesson.answer - 1) + 1 if lesson.answer and lesson.answer - 1 in origins else 0,
     )
 
 

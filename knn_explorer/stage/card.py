@@ -15,7 +15,8 @@ def describe_course(workspace: Workspace, words: Words) -> dict[str, Any]:
     course, language = course_of(workspace), words.language
     return {
         "title": in_language(course.title, language),
-        "key": digest(course.title),  # under which a browser keeps its student's progress
+        # Under this a browser keeps its student's progress. A title lets it outlast new lessons.
+        "key": digest(course.title or course.lessons),
         "lessons": [
             {"id": each.id, "title": title_of(each, words), "part": in_language(each.part, language)}
             for each in course.lessons

@@ -8,7 +8,7 @@ import streamlit as st
 from knn_explorer.course import editing
 from knn_explorer.course.checks import check_course
 from knn_explorer.course.course_file import LONGEST_TEXT, MOST_CHOICES, built_in_course, write_course
-from knn_explorer.course.lessons import GIVES_AWAY, Lesson, Text, in_language
+from knn_explorer.course.lessons import GIVES_AWAY, Lesson, in_language
 from knn_explorer.course.measures import MEASURES
 from knn_explorer.experiment.results import Results
 from knn_explorer.stage.card import title_of
@@ -105,14 +105,14 @@ def _fields(lesson: Lesson, words: Words) -> None:
     def edit(key: str, workspace: Workspace, value: object) -> Workspace:
         return editing.edit_lesson(workspace, lesson.id, **{key: value})
 
-    def rewritten(old: Text, new: str) -> Text:
-        return new if isinstance(old, str) else {**old, words.language: new}
-
     def text_field(key: str) -> None:
         old = getattr(lesson, key)
         text = in_language(old, words.language)
         binding = bound(
-            f"lesson-{key}", text, lambda workspace, new: edit(key, workspace, rewritten(old, new)), lesson.id
+            f"lesson-{key}",
+            text,
+            lambda workspace, new: edit(key, workspace, editing.reworded(old, new, words.language)),
+            lesson.id,
         )
         st.text_input(words(f"course.field.{key}"), text, LONGEST_TEXT, **binding)
 
@@ -127,18 +127,23 @@ def _fields(lesson: Lesson, words: Words) -> None:
             filter_mode=None,
         )
 
-    def set_choices(workspace: Workspace, text: str) -> Workspace:
-        choices = tuple(line.strip() for line in text.splitlines() if line.strip())
-        return editing.edit_lesson(workspace, lesson.id, choices=choices, feedback=())
+    def lines_field(key: str) -> None:
+        def rewrite(workspace: Workspace, new: str) -> Workspace:
+            return editing.rewrite_lines(workspace, lesson.id, key, new, words.language)
+
+        text = "\n".join(in_language(line, words.language) for line in getattr(lesson, key)).rstrip()
+        label = words(f"course.field.{key}", most=MOST_CHOICES)
+        st.text_area(label, text, **bound(f"lesson-{key}", text, rewrite, lesson.id))
 
     text_field("title")
+    text_field("story")
     text_field("question")
     pick("ask", {kind: words(f"course.ask.{kind or 'none'}") for kind in ("", *GIVES_AWAY)})
     if lesson.ask == "choice":
         choices = [in_language(choice, words.language) for choice in lesson.choices]
-        label, text = words("course.field.choices", most=MOST_CHOICES), "\n".join(choices)
-        st.text_area(label, text, **bound("lesson-choices", text, set_choices, lesson.id))
+        lines_field("choices")
         pick("answer", dict(enumerate(choices, 1)))
+        lines_field("feedback")
     elif lesson.ask == "number":
         pick(
             "measure",
