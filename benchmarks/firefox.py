@@ -24,7 +24,7 @@ class Firefox:
 
     def _ask(self, method: str, **parameters: Any) -> Any:
         self.socket.send(json.dumps({"id": 1, "method": method, "params": parameters}))
-        answer = json.loads(self.socket.recv(timeout=90))
+        answer = json.loads(self.socket.recv(timeout=40))
         if answer["type"] == "error":
             raise RuntimeError(answer["message"])
         return answer["result"]

@@ -101,9 +101,7 @@ async def crowd(port: int, paths: list[str]) -> None:
         return np.nan
 
     times = np.array(await asyncio.wait_for(asyncio.gather(*map(student, range(STUDENTS))), 300))
-    print(
-        f"\n{STUDENTS} students within {ARRIVAL_SECONDS} s, {len(paths)} files each: {np.isnan(times).sum()} errors;"
-    )
+    print(f"\n{STUDENTS} students, {len(paths)} files each: {np.isnan(times).sum()} errors;")
     print(
         "a whole visit takes {:,.0f} / {:,.0f} ms (median / p95).".format(
             *1000 * np.nanpercentile(times, [50, 95])
@@ -117,11 +115,7 @@ def main() -> None:
         publish(Path(folder, "site"))
         with nginx(Path(folder)) as port:
             origin, fetched = f"http://127.0.0.1:{port}", list[str]()
-            print(
-                "\n| Page | First map | On a slow line and CPU | k | Weighting | Share | Pin |\n"
-                + "| --- " * 7
-                + "|"
-            )
+            print("\n| Page | First map | Slowed | k | Weighting | Share | Pin |\n" + "| --- " * 7 + "|")
             with serve() as live, chromium() as browser:
                 for name, url in (("Published", f"{origin}/site/index.html"), ("Live", live.url)):
                     loads = [first_map(browser, url, is_slow) for is_slow in (False, True)]

@@ -22,11 +22,13 @@ class PageRecord:
         self.awaited: dict[str, Job] = {}  # by region, where a progress bar stands in for a result
         self.jobs = {region: visit.new_client() for region in ("page", "panel")}
         self._runs = 0
+        self._course = visit.workspace.course  # as the panel drew it
 
     def begin(self, region: str) -> None:
         if region == "page":
             self.drawn, self.awaited = {}, {}
         self.drawn[region] = self.visit.settings
+        self._course = self.visit.workspace.course
         self.awaited.pop(region, None)
 
     def end(self) -> None:
@@ -42,6 +44,8 @@ class PageRecord:
         now, drawn = self.visit.settings, dict(self.drawn)
         arrived = {region for region, job in list(self.awaited.items()) if job.is_done}
         if "page" in arrived or _seen_by_sidebar(drawn.get("page", now)) != _seen_by_sidebar(now):
+            return "page"
+        if now.panel.tab == "course" and self._course is not self.visit.workspace.course:
             return "page"
         # The tab that is open at first does not follow the sliders, so most visitors cost no run at all.
         seen = _seen_by_data_tab if self._shows_only_rows else lambda settings: settings

@@ -73,6 +73,7 @@ export class DataRail {
     const { data, present } = reply.settings;
     const pictures = this.stage.store.latest("thumbnails")?.pictures;
     update(this.root, { hidden: !reply.shown.includes("data") || present, ariaLabel: words.text.data });
+    if (this.root.hidden) return;
     const datasets = datasetsOf(view);
     const offered = words.featured.filter((name) => name in datasets);
     // The one on screen is always among them, in place of the one before the last.

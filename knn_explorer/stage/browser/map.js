@@ -187,7 +187,7 @@ export function axesFigure(view, { bounds, width, height }) {
   const figure = themed(frameOf(view), theme, { width: width + l + r, height: height + t + b });
   for (const [axis, name] of ["xaxis", "yaxis"].entries()) {
     const range = bounds.slice(2 * axis, 2 * axis + 2);
-    const isRoomy = ((axis ? height : width) * scene.grid?.[axis]) / (range[1] - range[0]) > 2.2 * theme.rem;
+    const isRoomy = ((axis ? height : width) * scene.grid?.[axis]) / (range[1] - range[0]) > 1.5 * theme.rem;
     Object.assign(
       figure.layout[name],
       { range },

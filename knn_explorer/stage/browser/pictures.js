@@ -18,6 +18,9 @@ const TYPE = { rem: 20, font: "sans-serif" };
 const [TEXT_SIZE, LINE, EDGE] = [18, 26, 16];
 const PNG_DENSITY = 3;
 
+/** @param {View} view */
+const nameOf = (view) => datasetsOf(view)[view.settings.data]?.[0] ?? view.words.text.title;
+
 async function plotlySvg(figure) {
   const { width, height } = figure.layout;
   const address = await Plotly.toImage(figure, { format: "svg", width, height });
@@ -81,7 +84,7 @@ async function oneMap(view) {
   );
   const plot = `<svg x="${margin.l}" y="${margin.t}" width="${viewport.width}" height="${viewport.height}">${asSvg(marks)}</svg>`;
   const sheet = new Sheet(width + EDGE / 2, view.theme.ink);
-  sheet.write(`${datasetsOf(view)[view.settings.data][0]}: ${titleOf(view)}`, "bold");
+  sheet.write(`${nameOf(view)}: ${titleOf(view)}`, "bold");
   sheet.add((await plotlySvg(figure)) + plot, height);
   for (const line of summaryOf(view)) sheet.write(line);
   return sheet;
@@ -122,7 +125,7 @@ async function curvePicture(view) {
     showarrow: false,
   });
   const sheet = new Sheet(CURVE_SIZE.width, theme.ink);
-  sheet.write(datasetsOf(view)[view.settings.data][0], "bold");
+  sheet.write(nameOf(view), "bold");
   sheet.add(await plotlySvg(figure), CURVE_SIZE.height);
   const has = (layer) => figure.data.some((trace) => trace.meta.layers.includes(layer));
   const notes = [reply.described, has("validation_curve") && words.text.band, has("best") && words.text.star];

@@ -11,12 +11,14 @@ from knn_explorer.course.course_file import LONGEST_TEXT, MOST_CHOICES, built_in
 from knn_explorer.course.lessons import GIVES_AWAY, Lesson, in_language
 from knn_explorer.course.measures import MEASURES
 from knn_explorer.experiment.results import Results
+from knn_explorer.publish.screens import lesson_screens
 from knn_explorer.stage.card import title_of
 from knn_explorer.state.navigation import go_to_lesson
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.ui.controls import act, bound, choose, download, slow, uploader
 from knn_explorer.ui.markup import say
 from knn_explorer.ui.session import current_visit
+from knn_explorer.ui.web_page import web_page_button
 from knn_explorer.wording import InputError, Words
 
 
@@ -51,6 +53,9 @@ def show_course(_: Results, words: Words) -> None:
         try:
             check_course(course, workspace)
             download(words("course.download"), "course.toml", write_course(course).encode)
+            web_page_button(
+                words("export.course_page"), "course.html", lambda now: lesson_screens(now, now.course.ids)
+            )
         except InputError as error:
             say(words("course.unfinished", cause=error.message), "question")
     receive = slow(lambda workspace, file: editing.upload_course(workspace, file.content))
