@@ -14,7 +14,7 @@ HEAVY_LINKS = [
     "data=moons&size=700&junk=200&features=all&metric=minkowski&k=200",
     "data=digits&metric=minkowski&show=splits",
     "data=moons&size=10000&junk=200&metric=cosine&layer=resamples",
-    "lesson=11&reveal=1",
+    "data=digits&beside=rival:svm&tune=1",
 ]
 HEAVIEST_LINKS = [
     "data=moons&size=10000&junk=200&features=all&metric=minkowski&k=200&layer=resamples",

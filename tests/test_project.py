@@ -22,6 +22,7 @@ LAYERS = [
     "course",
     "output",
     "stage",
+    "publish",
     "ui",
     "cli",
 ]

@@ -14,6 +14,7 @@ from knn_explorer.experiment.maps import boundaries
 from knn_explorer.experiment.projection import cell_centres, lattice, project
 from knn_explorer.output.palette import styles_of
 from knn_explorer.stage.visit import Visit
+from knn_explorer.state.settings import shows
 
 PROJECTOR = {"width": 1366, "height": 768}
 # Visitors share a browser's cache, but not what Streamlit remembers of the last one's sidebar and theme.
@@ -91,16 +92,16 @@ class Screen:
         dataset_button(self.page, name).click()
         return self.settle()
 
-    def open_lesson(self, number):
+    def open_lesson(self, name):
         """In one step, as its link would: stepping there would leave every earlier lesson in the history."""
         self.page.evaluate(
-            """(number) => {
-              history.pushState(null, "", `?lesson=${number}`);
+            """(name) => {
+              history.pushState(null, "", `?lesson=${name}`);
               dispatchEvent(new PopStateEvent("popstate"));
             }""",
-            number,
+            name,
         )
-        self.page.locator(".knn-card h2", has_text=re.compile(rf"^{number}\. ")).wait_for()
+        self.page.locator(".knn-card h2").wait_for()
         return self.settle()
 
     def leave_lesson(self):
@@ -203,17 +204,21 @@ class Screen:
         k = results.k
         assert self.painted_k == k
         model = experiment.model_at(k)
-        if len(experiment.test):
+        if len(experiment.test) and shows(results.settings, "test") and shows(results.settings, "scores"):
             right = model.predict(experiment.scaled[experiment.test]) == experiment.labels[experiment.test]
             assert self.text("tile-value") == f"{right.mean():.1%}"
             assert self.text("tile-detail") == f"{right.sum():,} of {right.size:,} right"
-        vote = model.explain(results.pinned.query)
-        shown = self.page.locator(".knn-bar + .knn-bar-figure, .knn-tie small").all_text_contents()
-        assert sum(int(text.strip(" ×")) for text in shown) == k
-        winner = self.page.locator(".knn-bar + .knn-winner, .knn-tie strong small").text_content()
-        assert int(winner.strip(" ×")) == np.sum(vote.labels == vote.winner)
+        if shows(results.settings, "verdict") and shows(results.settings, "neighbours"):
+            self.assert_vote(model.explain(results.pinned.query), k)
         if results.settings.view.regions:
             self.assert_cells(self.map, results, model)
+
+    def assert_vote(self, vote, k):
+        bars = self.page.locator(".knn-bars")
+        shown = bars.locator(".knn-bar + .knn-bar-figure, .knn-tie small").all_text_contents()
+        assert sum(int(text.strip(" ×")) for text in shown) == k
+        winner = bars.locator(".knn-bar + .knn-winner, .knn-tie strong small").text_content()
+        assert int(winner.strip(" ×")) == np.sum(vote.labels == vote.winner)
 
     def assert_cells(self, surface, results, model):
         # Together, since a finer map may arrive at any moment.

@@ -7,7 +7,7 @@ import pytest
 from knn_explorer.state.settings import TABS
 
 # Names that Chinese teaching writes in Latin letters too, units, and the way back to English.
-NAMES = """KNN kNN English CSV TSV Excel ODS ARFF PNG SVG MB KB cm mm Ctrl SVM KD XOR
+NAMES = """KNN kNN English CSV TSV Excel ODS ARFF PNG SVG MB KB cm mm Ctrl SVM KD XOR TOML
 scikit-learn knn_core train_test_split random_state distance Streamlit"""
 TEXTS = """() => {
   const texts = [document.title], walker = document.createTreeWalker(document.body, 5);
@@ -54,7 +54,14 @@ def test_the_page_with_its_tabs_sidebar_and_menus(visit):
 
 
 @pytest.mark.parametrize(
-    "link", ["data=typed&scaling=minmax&weighting=1", "beside=k:1;rival:tree&tab=compare"]
+    "link",
+    [
+        "data=typed&scaling=minmax&weighting=1",
+        "beside=k:1;rival:tree&tab=compare",
+        "data=diabetes&tab=report",
+        "data=digits",
+        "show=tree",
+    ],
 )
 def test_the_other_screens(visit, link):
     found = english_on(visit(f"{link}&lang=zh"))

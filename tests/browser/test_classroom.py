@@ -12,14 +12,14 @@ from benchmarks.harness import EXPLORER, ROOT, serve
 
 
 def test_a_lesson_runs_by_keyboard_and_leaving_restores_free_exploring(visit):
-    screen = visit("data=circles&k=9").open_lesson(6)
-    assert screen.query == {"lesson": "6"}
+    screen = visit("data=circles&k=9").open_lesson("folds")
+    assert screen.query == {"lesson": "folds"}
     expect(screen.slider("Weighting")).to_be_hidden()
     for name in ("Reveal", "Next"):
         screen.button(name).focus()
         screen.page.keyboard.press("Enter")
         screen.settle().assert_matches_link()
-    assert screen.query == {"lesson": "7"}
+    assert screen.query == {"lesson": "scaling"}
     screen.page.go_back()
     expect(screen.page.get_by_role("heading", name="6. ")).to_be_visible()
     assert screen.settle().leave_lesson().query == {"data": "circles", "k": "9"}
@@ -63,12 +63,14 @@ def test_a_teacher_can_hide_controls_and_present(visit):
         ("lesson", "light"),
         ("data=digits", "dark"),
         ("data=typed", "light"),
+        ("data=wave", "dark"),
+        ("show=tree", "light"),
         ("beside=k:1;rival:tree&present=1", "dark"),
     ],
 )
 def test_axe_finds_nothing_serious(visit, link, scheme):
     screen = visit("" if link == "lesson" else link, color_scheme=scheme)
-    page = (screen.open_lesson(2).press("Reveal") if link == "lesson" else screen).page
+    page = (screen.open_lesson("boundary").press("Reveal") if link == "lesson" else screen).page
     # Streamlit's syntax colours are its own.
     found = Axe().run(page, {"exclude": [["[data-testid=stCode]"]]}).response["violations"]
     serious = [

@@ -16,6 +16,9 @@ SIZES = [(1920, 1080), (1366, 768), (1366, 650), (1024, 768), (844, 390), (768, 
         "data=typed&scaling=standard&weighting=1",
         "data=penguins&beside=k:1,scaling:none;rival:logistic",
         "data=wine&present=1",
+        "data=diabetes",
+        "data=digits",
+        "show=tree",
     ],
 )
 def test_nothing_overlaps_or_is_cut_off(visit, link):

@@ -19,7 +19,7 @@ def draw_one(screen, across=0.1, down=0.1):
 @pytest.mark.parametrize(
     ("leave", "come_back"),
     [
-        (lambda screen: screen.open_lesson(3), lambda screen: screen.leave_lesson()),
+        (lambda screen: screen.open_lesson("boundary"), lambda screen: screen.leave_lesson()),
         (lambda screen: screen.choose_data("Wine"), lambda screen: screen.choose_data("Moons")),
     ],
     ids=["lesson", "other data"],
@@ -31,10 +31,10 @@ def test_a_drawing_out_of_sight_outlasts_a_reload(visit, leave, come_back):
 
 
 def test_back_and_forward_restore_the_whole_address_after_a_reload(visit):
-    screen = visit("data=wine&k=9").open_lesson(6).press("Reveal")
+    screen = visit("data=wine&k=9").open_lesson("vote").press("Reveal")
     screen.slider("k").press("ArrowRight")
     in_lesson = screen.settle().query
-    assert in_lesson == {"lesson": "6", "reveal": "1", "k": "21"}
+    assert in_lesson == {"lesson": "vote", "reveal": "1", "k": "4"}
     assert screen.reload().travel(-1).query == {"data": "wine", "k": "9"}
     screen.assert_matches_link()
     assert screen.travel(1).query == in_lesson
@@ -51,7 +51,7 @@ def test_a_drawing_too_large_for_a_link_outlasts_a_reload(visit):
 
 
 def test_a_drawing_that_an_older_address_lacks_can_be_brought_back(visit):
-    screen = draw_one(visit("data=moons").open_lesson(1).leave_lesson())
+    screen = draw_one(visit("data=moons").open_lesson("vote").leave_lesson())
     drawn = screen.query
     assert screen.travel(-2).query == {"data": "moons"}
     screen.reload().page.get_by_role("button", name="Bring back your drawing").click()
@@ -83,7 +83,10 @@ def test_a_random_walk_always_shows_the_link_and_loses_no_point(visit):
         drawn.setdefault(data.name, set()).update(data.points.points)
 
     def switch_lesson():
-        screen.leave_lesson() if "lesson" in screen.query else screen.open_lesson(dice.choice([1, 4, 6]))
+        if "lesson" in screen.query:
+            screen.leave_lesson()
+        else:
+            screen.open_lesson(dice.choice(["vote", "folds", "dimensions"]))
         entries.update(behind=entries["behind"] + 1, ahead=0)
 
     def travel(step):

@@ -52,8 +52,8 @@ def test_the_clicker_steps_through_the_working(visit):
 
 
 def test_the_clicker_steps_through_the_lessons(visit):
-    screen = visit().open_lesson(1)
-    assert click(screen, "PageUp").query == {"lesson": "1"}
-    assert click(screen, "PageDown").query != {"lesson": "1"}
-    assert click(screen, "PageUp").query == {"lesson": "1"}
-    assert screen.leave_lesson().press("Start the lessons").query == {"lesson": "1"}
+    screen = visit().open_lesson("vote")
+    assert click(screen, "PageUp").query == {"lesson": "vote"}
+    assert click(screen, "PageDown").query != {"lesson": "vote"}
+    assert click(screen, "PageUp").query == {"lesson": "vote"}
+    assert screen.leave_lesson().press("Start the lessons").query == {"lesson": "vote"}

@@ -8,7 +8,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from knn_explorer.data.catalogue import SOURCES
+from knn_explorer.data.catalogue import SOURCES, TINY
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.experiment.comparison import disagreement
 from knn_explorer.experiment.fitted import Experiment
@@ -143,7 +143,8 @@ def test_the_number_of_cells_does_not_depend_on_the_units():
 )
 def test_the_outline_is_as_far_as_the_last_neighbour(open_link, link):
     pin = open_link(link).results.pinned
-    radii = pin.explain(20).distances
+    # On Wine's plane, a larger circle would hold half of the points, and is left out.
+    radii = pin.explain(3 if "pin=0.5" in link else 20).distances
     outline = pin.outline(radii)
     corners = pin.position + outline.shapes[-1] * outline.sizes[-1]
     # A wedge ends in an arc; its edges are what is at the last neighbour's distance.
@@ -181,9 +182,12 @@ def test_a_comparison_uses_one_split_and_finds_the_disagreements(open_link, riva
 @pytest.mark.parametrize("data", [name for name in SOURCES if name != "canvas"])
 def test_every_dataset_opens_well_with_figures_that_plotly_accepts(open_link, data):
     results = open_link(f"data={data}").results
-    # A typed table starts with every row training, and so without a test curve.
-    is_typed = data == "typed"
-    assert (results.scores().train[results.k - 1] if is_typed else results.report.accuracy) > 0.75
+    # A tiny table starts with every row training, and so without a test curve.
+    is_tiny = data in TINY
+    if results.base.is_regression:
+        assert results.report.scores["r2"] > 0.3
+    else:
+        assert (results.scores().train[results.k - 1] if is_tiny else results.report.accuracy) > 0.75
     go.Figure(map_frame(results.projection, ENGLISH))
     curve = score_curve(results.experiment, results.scores(), None, results.settings, ENGLISH)
-    assert len(go.Figure(curve).data) == 6 - is_typed
+    assert len(go.Figure(curve).data) == 6 - is_tiny

@@ -69,7 +69,7 @@ def test_only_what_differs_is_written(open_link):
         == "features=all&lang=en"
     )
     assert open_link("data=wine&scaling=standard").link() == "data=wine"
-    assert open_link("lesson=6&k=20&scaling=standard").link() == "lesson=6&scaling=standard"
+    assert open_link("lesson=ties&k=2&scaling=standard").link() == "lesson=ties&scaling=standard"
 
 
 @pytest.mark.parametrize(

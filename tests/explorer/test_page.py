@@ -9,14 +9,15 @@ import plotly.graph_objects as go
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from knn_explorer.course.lessons import LESSONS
+from knn_explorer.course.editing import course_of
 from knn_explorer.data.catalogue import SOURCES, UPLOADS
 from knn_explorer.stage.requests import apply_edit
-from knn_explorer.state.navigation import advance
+from knn_explorer.stage.visit import Visit
+from knn_explorer.state.navigation import advance, go_to_lesson
 from knn_explorer.state.settings import KINDS, TABS
-from knn_explorer.wording import entries
 
 APP = str(Path(__file__).parents[2] / "app.py")
+LESSONS = {lesson.id: lesson for lesson in course_of(Visit("").workspace).lessons}
 
 
 pytestmark = pytest.mark.usefixtures("inline")
@@ -59,9 +60,16 @@ def test_every_dataset_with_every_tab(check, data):
 
 @pytest.mark.parametrize("show", KINDS["show"].options)
 def test_everything_that_can_stand_beside_the_map(check, stage_reply, show):
-    parts = stage_reply(check(page(show=show, junk=3, lang="zh")).session_state["session"].visit)["parts"]
+    app = check(page(show=show, junk=0 if show in ("tree", "code") else 3, lang="zh"))
+    parts = stage_reply(app.session_state["session"].visit)["parts"]
     if show == "steps":
         assert parts["working"]["formulas"]
+    elif show == "tree":
+        assert parts["tree"]["total"] == 112
+    elif show == "folds":
+        assert go.Figure(parts["exhibit"]["blocks"][0]["chart"]).layout.annotations
+    elif show == "code":
+        assert "load_iris" in str(parts["exhibit"]["blocks"])
     else:
         assert go.Figure(
             parts["scores"]["figure"] if show == "curve" else parts["exhibit"]["blocks"][0]["chart"]
@@ -73,12 +81,12 @@ def test_every_lesson_asks_first_and_explains_on_reveal(check, stage_reply, less
     app = check(page(lesson=lesson))
     visit = app.session_state["session"].visit
     # The longest stretch of the explanation that holds no number.
-    explanation = max(re.split(r"\{.*?\}", entries("en")[f"lesson.{lesson}.explanation"]), key=len)
+    explanation = max(re.split(r"\{.*?\}", LESSONS[lesson].explanation["en"]), key=len)
     asked = stage_reply(visit)
-    assert asked["lesson"]["question"] == entries("en")[f"lesson.{lesson}.question"]
-    assert "explanation" not in asked["parts"] and explanation not in text_of(app)
+    assert asked["lesson"]["question"] == LESSONS[lesson].question["en"]
+    assert "solution" not in asked["parts"] and explanation not in text_of(app)
     visit.do(advance, 1)
-    assert explanation in stage_reply(visit)["parts"]["explanation"]["text"]
+    assert explanation in stage_reply(visit)["parts"]["solution"]["explanation"]
     check(app.run())
 
 
@@ -88,6 +96,10 @@ def test_a_random_walk_over_every_control(check, seed, awkward_table):
     for _ in range(45):
         kinds = ("selectbox", "selectbox", "toggle", "slider", "number_input", "button", "file_uploader")
         widgets = [widget for kind in kinds for widget in getattr(app, kind) if not widget.disabled]
+        if not widgets:  # the walk has opened a lesson, which has neither sidebar nor tabs
+            app.session_state["session"].visit.do(go_to_lesson, "")
+            check(app.run())
+            continue
         widget = dice.choice(widgets)
         if widget.type == "selectbox":
             widget.select_index(dice.randrange(len(widget.options)))
@@ -164,7 +176,9 @@ def test_code_that_gives_another_score_says_so(link, notes):
 def test_with_every_row_training_the_test_score_steps_aside(check, stage_reply, link):
     for tab in TABS:
         app = check(page(**link, train=100, tab=tab))
-        assert ("needs training and test points" in text_of(app)) == (tab not in ("data", "neighbours"))
+        assert ("needs training and test points" in text_of(app)) == (
+            tab not in ("data", "neighbours", "course")
+        )
     visit = app.session_state["session"].visit
     scores, experiment = stage_reply(visit)["parts"]["scores"], visit.results.experiment
     assert sorted(experiment.train) == list(range(len(experiment.labels)))

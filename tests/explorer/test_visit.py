@@ -65,7 +65,7 @@ def test_a_drawing_outlasts_other_data_and_lessons(open_link, dab):
     assert visit.notices[0].key == "drawing.locks"
     visit.choose_data("wine")
     visit.choose_data("iris")
-    for lesson in (3, 4, 0):
+    for lesson in ("boundary", "iris", ""):
         visit.open_lesson(lesson)
     assert visit.settings == drawn and visit.history.past
 
@@ -75,9 +75,9 @@ def test_drawings_out_of_sight_outlast_a_restart(open_link, dab):
     dab(visit, "add", 5, 2)
     visit.choose_data("wine")
     dab(visit, "spray", 13, 2)
-    visit.open_lesson(3)
+    visit.open_lesson("boundary")
     restarted = visit.reloaded()
-    for step in (lambda each: each.open_lesson(0), lambda each: each.choose_data("canvas")):
+    for step in (lambda each: each.open_lesson(""), lambda each: each.choose_data("canvas")):
         assert restarted.settings == visit.settings
         step(visit), step(restarted)
     assert restarted.settings == visit.settings and len(restarted.settings.data.points) == 1
@@ -146,7 +146,7 @@ def test_public_results_are_shared_and_own_ones_are_not(open_link, awkward_table
 
 @pytest.mark.parametrize(
     "move",
-    [lambda v: v.change(k=9), lambda v: v.choose_data("wine"), lambda v: v.open_lesson(3)],
+    [lambda v: v.change(k=9), lambda v: v.choose_data("wine"), lambda v: v.open_lesson("boundary")],
     ids=["setting", "data", "lesson"],
 )
 def test_a_notice_lasts_until_the_settings_change(open_link, move):
