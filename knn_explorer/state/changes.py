@@ -12,6 +12,7 @@ from knn_explorer.state.datasets import (
     is_query,
     map_kind,
     misfits,
+    shows_pictures,
     starting_settings,
     typed_query,
     usual_score,
@@ -55,7 +56,8 @@ def _meaning_of_places(settings: Settings, base: Dataset) -> object:
     if map_kind(settings, base) != "plane":
         return data.x, data.y, data.features
     # The plane is fitted to the scaled training rows.
-    return data.junk, settings.shape, settings.split, settings.model.scaling, settings.view.cut
+    view = settings.view.cut, shows_pictures(settings, base)
+    return data.junk, settings.shape, settings.split, settings.model.scaling, view
 
 
 def _canvas_of(settings: Settings) -> object:

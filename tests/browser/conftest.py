@@ -202,7 +202,7 @@ class Screen:
         results = self.results
         experiment = Experiment(results.settings, results.base)
         k = results.k
-        assert self.painted_k == k
+        assert results.shows_pictures or self.painted_k == k
         model = experiment.model_at(k)
         if len(experiment.test) and shows(results.settings, "test") and shows(results.settings, "scores"):
             right = model.predict(experiment.scaled[experiment.test]) == experiment.labels[experiment.test]
@@ -210,7 +210,7 @@ class Screen:
             assert self.text("tile-detail") == f"{right.sum():,} of {right.size:,} right"
         if shows(results.settings, "verdict") and shows(results.settings, "neighbours"):
             self.assert_vote(model.explain(results.pinned.query), k)
-        if results.settings.view.regions:
+        if results.settings.view.regions and not results.shows_pictures:
             self.assert_cells(self.map, results, model)
 
     def assert_vote(self, vote, k):

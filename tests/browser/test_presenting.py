@@ -16,7 +16,7 @@ def click(screen, *keys):
 )
 def test_the_figure_fills_half_the_screen_and_nothing_scrolls(visit, link):
     page = visit(f"{link}&present=1").page
-    boxes = [each.bounding_box() for each in page.locator(".knn-sheet, .knn-chart:visible").all()]
+    boxes = [each.bounding_box() for each in page.locator(".knn-sheet, .knn-board, .knn-chart:visible").all()]
     scrolling = page.evaluate(
         """[...document.querySelectorAll("*")].filter((node) =>
           /auto|scroll/.test(getComputedStyle(node).overflow) &&

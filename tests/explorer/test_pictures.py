@@ -42,6 +42,14 @@ def test_picking_a_row_puts_the_drawing_and_the_shift_away(open_link):
     assert visit.link() == "data=digits&pin=6"
 
 
+def test_a_place_on_the_plane_does_not_follow_to_the_pictures(open_link):
+    visit = open_link("data=digits&beside=k:1")
+    visit.change(pin=(1.0, 2.0), zoom=(0.0, 5.0, 0.0, 5.0))
+    visit.change(beside=())
+    visit.change(ink=THREE)
+    assert open_link(visit.link()).settings == visit.settings
+
+
 @pytest.mark.parametrize("ink", ["AA", "AA.AA", "AA__", "AAA_", "AA_A"])
 def test_a_dot_or_a_straight_line_is_a_picture_too(open_link, stage_reply, ink):
     visit = open_link(f"data=digits&ink={ink}&shift=3,-3&show=steps")

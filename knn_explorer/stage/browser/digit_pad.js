@@ -19,12 +19,17 @@ export class DigitPad {
     this.root = element("canvas", { class: "knn-pad", role: "application", tabindex: 0 });
     const listen = (name, handler) => this.root.addEventListener(name, handler);
     listen("pointerdown", (event) => {
+      if (event.button || !event.isPrimary) return;
       this.root.setPointerCapture(event.pointerId);
-      this.#hasKeys = false;
+      [this.#hasKeys, this.#isDown] = [false, false];
       this.#reach(this.#spot(event));
     });
-    listen("pointermove", (event) => this.#isDown && !this.#hasKeys && this.#reach(this.#spot(event)));
-    for (const end of ["pointerup", "pointercancel", "blur"]) listen(end, () => this.#lift());
+    // A second finger, or a resting palm, neither draws nor ends the stroke.
+    listen("pointermove", (event) => {
+      if (event.isPrimary && this.#isDown && !this.#hasKeys) this.#reach(this.#spot(event));
+    });
+    for (const end of ["pointerup", "pointercancel"]) listen(end, (event) => event.isPrimary && this.#lift());
+    listen("blur", () => this.#lift());
     listen("keydown", (event) => this.#key(event));
   }
 
