@@ -19,7 +19,7 @@ LAYERS = {
     "The best k": ("hide=best", ["best k"], "Curve", [STAR, "best k"]),
     "Training curve": ("hide=train_curve", ["[training]"], "Curve", [">training<"]),
     "Test curve": ("hide=test_curve", ["[test]"], "Curve", [">test<"]),
-    "Cross-validation curve": (
+    "Cross-validation": (
         "hide=validation_curve",
         ["[cross-validation]"],
         "Curve",
