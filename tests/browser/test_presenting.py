@@ -56,4 +56,6 @@ def test_the_clicker_steps_through_the_lessons(visit):
     assert click(screen, "PageUp").query == {"lesson": "vote"}
     assert click(screen, "PageDown").query != {"lesson": "vote"}
     assert click(screen, "PageUp").query == {"lesson": "vote"}
-    assert screen.leave_lesson().press("Start the lessons").query == {"lesson": "vote"}
+    # Whoever has begun gets the contents.
+    screen.leave_lesson().press("Start the lessons").page.get_by_role("button", name="2. Nearest").click()
+    assert screen.settle().query == {"lesson": "distance"}
