@@ -16,7 +16,7 @@ def click(screen, *keys):
 )
 def test_the_figure_fills_half_the_screen_and_nothing_scrolls(visit, link):
     page = visit(f"{link}&present=1").page
-    boxes = [each.bounding_box() for each in page.locator(".knn-sheet, .knn-chart:visible").all()]
+    boxes = [each.bounding_box() for each in page.locator(".knn-sheet, .knn-board, .knn-chart:visible").all()]
     scrolling = page.evaluate(
         """[...document.querySelectorAll("*")].filter((node) =>
           /auto|scroll/.test(getComputedStyle(node).overflow) &&
@@ -52,8 +52,10 @@ def test_the_clicker_steps_through_the_working(visit):
 
 
 def test_the_clicker_steps_through_the_lessons(visit):
-    screen = visit().open_lesson(1)
-    assert click(screen, "PageUp").query == {"lesson": "1"}
-    assert click(screen, "PageDown").query != {"lesson": "1"}
-    assert click(screen, "PageUp").query == {"lesson": "1"}
-    assert screen.leave_lesson().press("Start the lessons").query == {"lesson": "1"}
+    screen = visit().open_lesson("vote")
+    assert click(screen, "PageUp").query == {"lesson": "vote"}
+    assert click(screen, "PageDown").query != {"lesson": "vote"}
+    assert click(screen, "PageUp").query == {"lesson": "vote"}
+    # Whoever has begun gets the contents.
+    screen.leave_lesson().press("Start the lessons").page.get_by_role("button", name="2. Nearest").click()
+    assert screen.settle().query == {"lesson": "distance"}
