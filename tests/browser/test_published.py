@@ -157,9 +157,9 @@ def test_it_works_in_firefox(site, tmp_path):
                 == "35 of 38 right"
             )
             browser.click("#knn-k", 0.005)
-            browser.wait_for(f"{label}.includes('k = 1.')")
+            browser.wait_for(f"{calm} && {label}.includes('k = 1.')")
             browser.press("\ue014")  # the right arrow
-            browser.wait_for(f"{label}.includes('k = 2.')")
+            browser.wait_for(f"{calm} && {label}.includes('k = 2.')")
             browser.click(".knn-surface", 0.9, 0.1, pointer="touch")
             verdict = "location.search.includes('pin') && document.querySelector('.knn-verdict').textContent"
             assert browser.wait_for(verdict).startswith("virginica wins: all 2")

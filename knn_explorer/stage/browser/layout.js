@@ -5,6 +5,8 @@ import { box, element, update } from "./dom.js";
 const NARROWEST_WIDE = 700;
 // Of the stage's width, the most that one map takes beside the answers.
 const MAP_SHARE = 0.63;
+// Of the height that is left, what the maps take when the answers are underneath.
+const STACKED_SHARE = 0.68;
 // What the answers keep for themselves, in rem.
 const LEAST_FOR_ANSWERS = 19;
 
@@ -81,6 +83,9 @@ export class Layout {
     const { root, rail, legend } = this.stage;
     const count = reply.maps.length;
     const { top, width } = root.getBoundingClientRect();
+    // Where the answers would squeeze several maps, they go underneath.
+    const isStacked = count > 1 && (reply.settings.present || width < 25 * rem * count) && !reply.lesson;
+    update(this.grid.dataset, { stacked: isStacked });
     if (width <= NARROWEST_WIDE) return [width, Math.max(15 * rem, innerHeight - 6 * rem)];
     const scrolled = ancestors(root).reduce((sum, node) => sum + node.scrollTop, 0);
     const hasTabs = reply.shown.includes("tabs") && !reply.settings.present;
@@ -90,11 +95,11 @@ export class Layout {
     const around =
       legend.root.offsetHeight + map.offsetHeight - (map.querySelector(".knn-sheet") ?? map).clientHeight;
     const left = room - (this.figure.getBoundingClientRect().top - top) - 2;
-    const height = left - around;
+    const height = (isStacked && !this.answers.hidden ? STACKED_SHARE * left : left) - around;
     const across = width - (rail.root.hidden ? 0 : rail.root.offsetWidth + rem);
     const most =
       count > 1
-        ? (across - (this.answers.hidden ? 0 : (LEAST_FOR_ANSWERS + 3) * rem)) / count - rem / 2
+        ? (across - (this.answers.hidden || isStacked ? 0 : (LEAST_FOR_ANSWERS + 3) * rem)) / count - rem / 2
         : Math.min(
             across * (reply.lesson ? lessonShare(reply) : this.answers.hidden ? 0.72 : MAP_SHARE),
             across - LEAST_FOR_ANSWERS * rem,
