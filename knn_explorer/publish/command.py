@@ -11,7 +11,13 @@ from knn_explorer.course.lessons import Course
 from knn_explorer.data.catalogue import SERVED
 from knn_explorer.publish.page import FOLDER_BYTES, check_target, page_of, room_in_file, write_folder
 from knn_explorer.publish.recorder import Recording
-from knn_explorer.publish.screens import Screen, dataset_screens, lesson_screens, linked_screens
+from knn_explorer.publish.screens import (
+    Screen,
+    dataset_screens,
+    lesson_screens,
+    linked_screens,
+    require_as_asked,
+)
 from knn_explorer.publish.site import MEGABYTE, record_site
 from knn_explorer.state.navigation import arrive
 from knn_explorer.tables.file import TableFile
@@ -23,8 +29,7 @@ def choose_screens(table: TableFile | None, course: Course | None, link: str | N
     workspace = arrive((link or "").rpartition("?")[2], course or built_in_course(), table)
     if workspace.draft:
         raise InputError(workspace.draft.problem.key, **workspace.draft.problem.values)
-    if workspace.notices:
-        raise InputError("published.bad_link", cause=workspace.notices[0])
+    require_as_asked(workspace)
     if link is not None:
         return linked_screens(workspace)
     lessons = lesson_screens(workspace, workspace.course.ids) if course or not table else []

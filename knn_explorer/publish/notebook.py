@@ -11,12 +11,11 @@ import pandas as pd
 
 from knn_explorer.course.course_file import built_in_course
 from knn_explorer.publish.page import one_file
-from knn_explorer.publish.screens import linked_screens
+from knn_explorer.publish.screens import linked_screens, require_as_asked
 from knn_explorer.state.navigation import arrive
 from knn_explorer.state.settings import write_table_options
 from knn_explorer.tables import ReadOptions, Task, write_csv
 from knn_explorer.tables.file import TableFile
-from knn_explorer.wording import Words
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,6 +72,5 @@ def explore(X: Any, y: Any, *, task: Task | None = None, **settings: Any) -> Pag
     table.table(options)
     link = urlencode({"table": write_table_options(options), "v": 2} | settings)
     workspace = arrive(link, built_in_course(), table)
-    if workspace.notices:
-        raise ValueError(Words("en")("published.bad_link", cause=workspace.notices[0]))
+    require_as_asked(workspace)
     return Page(one_file(linked_screens(workspace)))

@@ -14,6 +14,7 @@ from knn_explorer.state.navigation import go_to_lesson
 from knn_explorer.state.settings import KINDS, shows
 from knn_explorer.state.table_changes import choose_data
 from knn_explorer.state.workspace import Workspace
+from knn_explorer.wording import InputError, Message
 
 # From the most stops to the fewest. A screen's own value is always among them.
 SLIDER_STOPS: list[dict[str, list[float]]] = [
@@ -113,3 +114,12 @@ def linked_screens(workspace: Workspace) -> list[Screen]:
     lesson = workspace.settings.lesson
     other = [go_to_lesson(workspace, lesson.id, not lesson.revealed, lesson.numbers)] if lesson.id else []
     return [screen_of(each) for each in (workspace, *other)]
+
+
+def require_as_asked(workspace: Workspace) -> None:
+    """The live page would fall back on a default, with a note. A recording would keep it unnoticed."""
+    if workspace.notices:
+        cause = workspace.notices[0]
+        if cause.key == "link.bad_value":
+            cause = Message("published.bad_value", **cause.values)
+        raise InputError("published.bad_link", cause=cause)

@@ -16,7 +16,7 @@ from knn_explorer.stage.card import describe_course
 from knn_explorer.stage.page_parts import thumbnails_part, words_part
 from knn_explorer.stage.wire import pack_part
 from knn_explorer.state.link_migration import NUMBERED_LESSONS
-from knn_explorer.state.settings import KINDS, RESTS_ON
+from knn_explorer.state.settings import KINDS, MAX_K, RESTS_ON
 from knn_explorer.wording import LANGUAGES, Message, Words
 
 MEGABYTE = 10**6
@@ -108,6 +108,7 @@ def _shared_parts(screens: list[Screen], shared: Recording) -> dict[str, Any]:
         "texts": {language: Words(language).section("published") for language in LANGUAGES},
         "thumbnails": shared.add(thumbnails_part()) if len(datasets) > 1 else None,
         "plotly": shared.add(files("plotly").joinpath("package_data/plotly.min.js").read_bytes()),
+        "maxK": MAX_K,
         "restsOn": RESTS_ON,
         "numberedLessons": NUMBERED_LESSONS,
     }

@@ -106,6 +106,15 @@ def test_what_needs_python_is_absent_and_a_link_says_what_was_not_recorded(visit
     assert not re.search("By hand|Upload|Empty canvas", screen.press("More data").text("cards"))
 
 
+def test_a_fixed_pin_is_not_offered_and_too_large_a_k_is_named(visit, tmp_path):
+    out = tmp_path / "tree.html"
+    assert main(["publish", str(out), "--link", "data=moons&size=100&show=tree"]) == 0
+    screen = visit(url=f"{out.as_uri()}?k=999")
+    assert "k=999" in screen.text("notice") and "Drag" not in screen.text("masthead")
+    expect(screen.button("Next mistake")).to_be_hidden()
+    expect(screen.map).to_have_accessible_name("Decision regions, k = 5.")
+
+
 def test_it_works_in_a_frame(visit, site):
     page = visit(url=site).page
     page.set_content(f'<iframe src="{site}?data=wine&k=9" style="width: 100%; height: 720px"></iframe>')
@@ -125,7 +134,8 @@ def test_a_table_goes_into_one_file_as_text(visit, tmp_path, capsys):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cause"), [(["mine.html"], "is not a published"), (["a.html", "--link", "k=0"], "k=0")]
+    ("arguments", "cause"),
+    [(["mine.html"], "is not a published"), (["a.html", "--link", "k=0"], "k=0 cannot be used.")],
 )
 def test_a_refusal_names_its_cause_and_overwrites_nothing(tmp_path, capsys, monkeypatch, arguments, cause):
     monkeypatch.chdir(tmp_path)

@@ -1,6 +1,6 @@
 // What a newcomer meets first: the name, one sentence, the way into the lessons, and the datasets.
 
-import { box, button, changeDetector, element, setText, update } from "./dom.js";
+import { box, button, changeDetector, element, fillIn, setText, update } from "./dom.js";
 
 export class Masthead {
   /** @param {Stage} stage */
@@ -25,7 +25,11 @@ export class Masthead {
   draw({ words, reply }) {
     update(this.root, { hidden: Boolean(reply.lesson || reply.settings.present) });
     setText(this.title, words.text.title);
-    setText(this.sentence, words.text.what_it_is);
+    const canTry = !reply.isPinFixed && reply.shown.includes("pin");
+    setText(
+      this.sentence,
+      fillIn(words.text.what_it_is, { invitation: canTry ? words.text.invitation : "" }),
+    );
     update(this.start, { textContent: words.text.start, hidden: !reply.shown.includes("lessons") });
     const tags = Object.keys(words.languages);
     const lang = tags[(tags.indexOf(words.language) + 1) % tags.length];

@@ -45,6 +45,13 @@ export class Gestures {
     return Boolean(isPinFixed || (lesson?.ask && !lesson.isRevealed));
   }
 
+  /** What the keyboard can do on this map, for a screen reader. @param {Controls["words"]} words */
+  keyHints({ text }) {
+    const { reply, host } = this.stage;
+    const canMovePin = reply.shown.includes("pin") && !this.#isPinFixed;
+    return [canMovePin && text.pin_keys, host.canZoom && text.zoom_keys].filter(Boolean);
+  }
+
   get #isZoomed() {
     const { settings, reply } = this.map.view;
     return Boolean(settings.zoom ?? reply.zoom);

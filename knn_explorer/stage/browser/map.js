@@ -111,7 +111,11 @@ export class MapView {
       ...this.#probe(),
     ]);
     update(this.surface, {
-      ariaLabel: view.map.rival ?? (k ? fillIn(words.text.map, { k }) : words.text.empty_map),
+      ariaLabel:
+        view.map.rival ??
+        (k
+          ? [fillIn(words.text.map, { k }), ...this.gestures.keyHints(words)].join(" ")
+          : words.text.empty_map),
     });
     // What is painted, for tests and benchmarks to wait on.
     if (view.isWhole)

@@ -59,6 +59,7 @@ interface Index {
   texts: Record<string, Record<string, string>>;
   thumbnails: string | null;
   plotly: string;
+  maxK: number;
   restsOn: Record<string, string>;
   numberedLessons: Record<string, string>;
 }

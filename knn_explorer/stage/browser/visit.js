@@ -38,7 +38,7 @@ export class Visit {
     const isUsable = ([name, value]) =>
       known.includes(name) &&
       (name === "k"
-        ? /^[1-9]\d{0,2}$/.test(value)
+        ? /^[1-9]\d*$/.test(value) && Number(value) <= index.maxK
         : name !== "pin" || /^[-\d.e+]+(,[-\d.e+]+)?$/.test(value));
     const visit = new Visit(index, screen).with(Object.fromEntries(Object.entries(given).filter(isUsable)));
     const isMoved = ([name, value]) =>

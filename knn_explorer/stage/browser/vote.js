@@ -53,6 +53,7 @@ export class Vote {
     const { shown, maps, settings, lesson } = reply;
     const hasMistakes =
       !lesson &&
+      !reply.isPinFixed &&
       !scene.target &&
       !scene.pixels &&
       scene.tests.includes(1) &&
