@@ -22,14 +22,12 @@ export class Masthead {
   }
 
   /** @param {Controls} view */
-  draw({ words, reply }) {
+  draw({ words, reply, scene }) {
     update(this.root, { hidden: Boolean(reply.lesson || reply.settings.present) });
     setText(this.title, words.text.title);
-    const canTry = !reply.isPinFixed && reply.shown.includes("pin");
-    setText(
-      this.sentence,
-      fillIn(words.text.what_it_is, { invitation: canTry ? words.text.invitation : "" }),
-    );
+    const canDrag = !reply.isPinFixed && !scene?.pixels && reply.shown.includes("pin");
+    const sentence = scene?.target ? words.text.what_regression_is : words.text.what_it_is;
+    setText(this.sentence, fillIn(sentence, { invitation: canDrag ? words.text.invitation : "" }));
     update(this.start, { textContent: words.text.start, hidden: !reply.shown.includes("lessons") });
     const tags = Object.keys(words.languages);
     const lang = tags[(tags.indexOf(words.language) + 1) % tags.length];
