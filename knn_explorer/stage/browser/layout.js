@@ -84,7 +84,8 @@ export class Layout {
     const count = reply.maps.length;
     const { top, width } = root.getBoundingClientRect();
     // Where the answers would squeeze several maps, they go underneath.
-    const isStacked = count > 1 && (reply.settings.present || width < 25 * rem * count) && !reply.lesson;
+    const isSqueezed = count > 2 ? reply.settings.present || width < 75 * rem : width < 64 * rem;
+    const isStacked = count > 1 && isSqueezed && !reply.lesson;
     update(this.grid.dataset, { stacked: isStacked });
     if (width <= NARROWEST_WIDE) return [width, Math.max(15 * rem, innerHeight - 6 * rem)];
     const scrolled = ancestors(root).reduce((sum, node) => sum + node.scrollTop, 0);
