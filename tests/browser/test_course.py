@@ -122,6 +122,10 @@ def test_a_teacher_writes_a_course_and_serves_it(visit, tmp_path):
     colleague = visit("tab=course").upload("course.toml", file.read_bytes())
     assert colleague.download("Download the course") == file.read_bytes()
 
+    saved = tmp_path / "course.html"
+    saved.write_bytes(colleague.download("Save the course as a web page"))
+    assert visit(url=saved.as_uri()).press("p").text("feedback") == "Right. p gets 2 of the 3 votes."
+
     with serve([*EXPLORER, "--course", str(file)]) as server:
         student = visit(url=server.url).press("Start the lessons")
         assert student.text("asked") == awkward

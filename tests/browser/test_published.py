@@ -173,3 +173,4 @@ def test_it_works_in_firefox(site, tmp_path):
             browser.click(".knn-surface", 0.9, 0.1, pointer="touch")
             verdict = "location.search.includes('pin') && document.querySelector('.knn-verdict').textContent"
             assert browser.wait_for(verdict).startswith("virginica wins: all 2")
+            assert browser.wait_for("location.href").startswith(f"{url}?k=2&pin=")

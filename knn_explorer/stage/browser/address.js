@@ -4,7 +4,8 @@
 const BURST = 20;
 const PACE_MS = 500;
 
-export const addressOf = (link) => location.origin + location.pathname + (link && `?${link}`);
+// Not `location.origin`, which is "null" for a file in Firefox.
+export const addressOf = (link) => location.href.split(/[?#]/)[0] + (link && `?${link}`);
 
 // Each entry of the history has a name, and holds its whole link.
 export const currentEntry = () => ({ link: location.search.slice(1), ...history.state });
