@@ -22,16 +22,20 @@ class PageRecord:
         self.awaited: dict[str, Job] = {}  # by region, where a progress bar stands in for a result
         self.jobs = {region: visit.new_client() for region in ("page", "panel")}
         self._runs = 0
+        self._unfinished: set[str] = set()
         self._course = visit.workspace.course  # as the panel drew it
 
     def begin(self, region: str) -> None:
         if region == "page":
-            self.drawn, self.awaited = {}, {}
+            self.drawn, self.awaited, self._unfinished = {}, {}, set()
+        self._unfinished.add(region)
         self.drawn[region] = self.visit.settings
         self._course = self.visit.workspace.course
         self.awaited.pop(region, None)
+        self.visit.notify()  # or the browser would ask again, and cut a slow run short
 
-    def end(self) -> None:
+    def end(self, region: str) -> None:
+        self._unfinished.discard(region)
         self._runs += 1
         self.visit.notify()
 
@@ -50,6 +54,12 @@ class PageRecord:
         # The tab that is open at first does not follow the sliders, so most visitors cost no run at all.
         seen = _seen_by_data_tab if self._shows_only_rows else lambda settings: settings
         return "panel" if arrived or seen(drawn.get("panel", now)) != seen(now) else None
+
+    @property
+    def region_to_draw(self) -> str | None:
+        """A request for a run stops the run in progress, so it has to take over that one's region."""
+        due = {self.region_behind, *self._unfinished}
+        return next((region for region in ("page", "panel") if region in due), None)
 
     @property
     def _shows_only_rows(self) -> bool:

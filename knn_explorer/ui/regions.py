@@ -31,7 +31,7 @@ def region(name: str) -> Iterator[None]:
     finally:
         _region.reset(token)
     session.page.jobs[name].keep_only(asked)
-    session.page.end()
+    session.page.end(name)
 
 
 @contextmanager

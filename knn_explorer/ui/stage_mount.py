@@ -29,6 +29,6 @@ def _nothing() -> None:
 def _catch_up() -> None:
     if "session" not in st.session_state:  # the server has restarted, and the whole page is due
         return
-    behind = current_session().page.region_behind
-    if behind != "page":
-        st.rerun(behind or "nothing")
+    region = current_session().page.region_to_draw
+    if region != "page":
+        st.rerun(region or "nothing")
