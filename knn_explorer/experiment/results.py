@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Hashable
+from copy import copy
 from typing import Any, TypeVar
 
 from knn_explorer.data.catalogue import UPLOADS
@@ -125,6 +126,12 @@ class Results(Scope):
     @lazy
     def pinned(self) -> PinnedPoint:
         return PinnedPoint(self.projection, self.pin)
+
+    @lazy
+    def untuned(self) -> "Results":
+        twin = copy(self)
+        twin.is_tuned, twin.variant = False, (self.rival, False)
+        return twin
 
     def contender(self) -> Contender:
         """This map's model, with its predictions for the test rows."""

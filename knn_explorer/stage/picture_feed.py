@@ -28,6 +28,7 @@ class PictureFeed:
 
     def gather(self, results: Results, words: Words, request: Request, is_patient: bool) -> None:
         self.keys, self.missing = {}, {}
+        results = self._once_tuned(results)
         for name, part in PARTS.items():
             # Where no row trains, there is only a scene.
             if name != "scene" and "scene" not in self.missing and not self._k_max:
@@ -45,6 +46,20 @@ class PictureFeed:
     def take_parcels(self) -> list[Parcel]:
         parcels, self._ready, self.maps.ready = [*self._ready.values(), *self.maps.ready], {}, []
         return parcels
+
+    def _once_tuned(self, results: Results) -> Results:
+        """Choosing k can take a minute on large data. Until then the map is that of the slider's k."""
+        if not results.is_tuned or results.rival or results.is_small:
+            return results
+
+        def tune() -> bytes:
+            return b"%d" % results.contender().model.n_neighbors if results.experiment.k_max else b"0"
+
+        if self.supplier.fetch(self.slot("tuning"), results, ("tuning", results.variant), tune):
+            return results
+        job = self.supplier.job_for(self.slot("tuning"))
+        self.missing["tuning"] = job.progress if job else 0
+        return results.untuned
 
     def _k(self, results: Results) -> int:
         return self._fixed_k or min(results.settings.model.k, self._k_max)

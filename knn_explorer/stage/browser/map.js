@@ -132,7 +132,7 @@ export class MapView {
 
   /** @param {Controls} view */
   showProgress({ words, reply }) {
-    const shares = ["scene", "frames", "pin"].map((slot) => reply.progress[slot + this.suffix]);
+    const shares = ["scene", "frames", "pin", "tuning"].map((slot) => reply.progress[slot + this.suffix]);
     this.progress.show(
       words.text.sharpening,
       shares.find((share) => share !== undefined),
