@@ -1,6 +1,6 @@
 // The list of lessons, with what this student has done. That stays in their own browser.
 
-import { box, button, element, setText } from "./dom.js";
+import { box, button, dialog, element, setText } from "./dom.js";
 
 export class Contents {
   #key = null;
@@ -13,14 +13,7 @@ export class Contents {
     this.heading = element("h2", { id: "knn-contents-heading" });
     this.close = button(() => this.root.close());
     this.list = box("contents");
-    const head = box("dialog-head", this.heading, this.close);
-    this.root = element(
-      "dialog",
-      { class: "knn-dialog", "aria-labelledby": this.heading.id },
-      head,
-      this.list,
-    );
-    this.root.addEventListener("click", (event) => event.target === this.root && this.root.close());
+    this.root = dialog(this.heading, this.close, this.list);
     addEventListener("storage", () => {
       this.#key = null;
     });

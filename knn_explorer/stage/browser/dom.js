@@ -41,3 +41,11 @@ export function changeDetector() {
     return changed;
   };
 }
+
+/** Its heading names it, and a click on the backdrop closes it. */
+export function dialog(heading, closeButton, body) {
+  const head = box("dialog-head", heading, closeButton);
+  const root = element("dialog", { class: "knn-dialog", "aria-labelledby": heading.id }, head, body);
+  root.addEventListener("click", (event) => event.target === root && root.close());
+  return root;
+}

@@ -1,6 +1,6 @@
 // What a newcomer meets first: the name, one sentence, the way into the lessons, and the datasets.
 
-import { box, button, changeDetector, element, fillIn, setText, update } from "./dom.js";
+import { box, button, changeDetector, dialog, element, fillIn, setText, update } from "./dom.js";
 
 export class Masthead {
   /** @param {Stage} stage */
@@ -50,14 +50,7 @@ export class DataRail {
     this.cards = box("cards");
     this.heading = element("h2", { id: "knn-gallery-heading" });
     this.close = button(() => this.gallery.close());
-    const head = box("dialog-head", this.heading, this.close);
-    this.gallery = element(
-      "dialog",
-      { class: "knn-dialog", "aria-labelledby": this.heading.id },
-      head,
-      this.cards,
-    );
-    this.gallery.addEventListener("click", (event) => event.target === this.gallery && this.gallery.close());
+    this.gallery = dialog(this.heading, this.close, this.cards);
     this.thumbnails = box("thumbnails");
     this.more = button(() => this.gallery.showModal());
     this.root = element(
