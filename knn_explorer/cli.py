@@ -18,7 +18,8 @@ from knn_explorer.data.catalogue import CANVAS, SERVED, SOURCES, TINY
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.report import evaluate
 from knn_explorer.output.printed_report import as_json, as_text
-from knn_explorer.publish.command import choose_screens, publish
+from knn_explorer.publish.command import choose_screens
+from knn_explorer.publish.writing import publish
 from knn_explorer.runtime.cores import using_cores
 from knn_explorer.state.datasets import load, misfits, starting_settings
 from knn_explorer.state.kinds import Choice, Flag, Number

@@ -62,7 +62,7 @@ def _fault_in(lesson: Lesson, workspace: Workspace) -> tuple[str, Message] | Non
     ):
         return "ask", Message("course.needs_pin")
     if (lesson.ask == "class" and base.is_regression) or (
-        lesson.ask == "neighbours" and settings.view.cut == "pictures" and base.image_shape
+        lesson.ask == "neighbours" and settings.view.projection == "pictures" and base.image_shape
     ):
         return "ask", Message("course.other_task")
     for key, name in [("measure", lesson.measure), *(("numbers", each) for each in lesson.numbers.values())]:

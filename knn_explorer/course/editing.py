@@ -47,7 +47,7 @@ def screen_link(workspace: Workspace) -> str:
     )
     if settings.data.name in UPLOADS:
         settings = _as_typed(settings, workspace)
-    link = write_link(workspace, settings.changed(tab=Settings.panel.tab), whole=True)
+    link = write_link(workspace, settings.changed(tab=Settings.layout.tab), whole=True)
     return link if link.startswith("data=") else f"data={settings.data.name}&{link}".rstrip("&")
 
 

@@ -54,7 +54,7 @@ def _test_score(results: Results) -> Quantity:
     if not len(experiment.test):
         raise InputError("tab.needs_test")
     truth = experiment.labels[experiment.test]
-    return _score(results, score_of(results.contender().predicted, truth, scoring_of(results.settings)))
+    return _score(results, score_of(results.scored_model().predicted, truth, scoring_of(results.settings)))
 
 
 def _best_k(results: Results) -> Quantity:
@@ -98,7 +98,7 @@ MEASURES = {
     "training_rows": Measure(lambda results: _count(len(results.experiment.train))),
     "test_rows": Measure(lambda results: _count(len(results.experiment.test))),
     "test_right": Measure(
-        lambda results: _count(results.contender().right.sum()), for_regression=False, needs_test=True
+        lambda results: _count(results.scored_model().right.sum()), for_regression=False, needs_test=True
     ),
     "test_score": Measure(_test_score, needs_test=True),
     "training_score": Measure(lambda results: _score(results, results.scores().train[results.k - 1])),

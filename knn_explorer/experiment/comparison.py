@@ -17,11 +17,12 @@ class Disagreement:
 
 
 def disagreement(one: Results, other: Results) -> Disagreement:
-    first, second = one.contender(), other.contender()
+    first, second = one.scored_model(), other.scored_model()
     differ, area = first.predicted != second.predicted, None
     if one.kind == "flat":
         cells = [
-            each.contender().winners(each.projection, one.projection.home, COLUMNS) for each in (one, other)
+            each.scored_model().winners(each.projection, one.projection.home, COLUMNS)
+            for each in (one, other)
         ]
         area = float(np.mean(cells[0] != cells[1]))
     return Disagreement(

@@ -9,13 +9,13 @@ from knn_explorer.data.catalogue import UPLOADS
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.handwriting import as_digit, shifted
 from knn_explorer.data.ink import strokes_of
-from knn_explorer.experiment.contenders import Contender, knn_contender, rival_contender
 from knn_explorer.experiment.cost import is_small
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.opening_pin import opening_pin, opening_settings
 from knn_explorer.experiment.pin import PinnedPoint
 from knn_explorer.experiment.projection import Projection, Through, project
 from knn_explorer.experiment.report import AnyReport, evaluate
+from knn_explorer.experiment.scored_models import ScoredModel, scored_knn, scored_rival
 from knn_explorer.experiment.scores import Scores, score, scoring_of
 from knn_explorer.runtime import CACHE, lazy
 from knn_explorer.runtime.cache import EVERYONE
@@ -55,10 +55,10 @@ class Results(Scope):
         self.is_small = is_small(settings, base) and not self.rival
         self.shows_pictures = shows_pictures(settings, base)
         self.pin_key = (settings.view.pin, settings.view.ink, settings.view.shift, self.shows_pictures)
-        self.is_tuned = settings.panel.tune and bool(settings.panel.beside)
+        self.is_tuned = settings.layout.tune and bool(settings.layout.beside)
         self.variant = (self.rival, self.is_tuned and scoring_of(settings))
         # What the map's points depend on besides the experiment.
-        self.cut = (self.kind, self._slice_through()) if self.kind == "slice" else self.kind
+        self.projection_key = (self.kind, self._slice_through()) if self.kind == "slice" else self.kind
         # Carried over, so that what is too large for the cache is still built only once.
         self._held: dict[str, tuple[Hashable, Any]] = dict(before._held) if before else {}
 
@@ -87,7 +87,9 @@ class Results(Scope):
     @property
     def projection(self) -> Projection:
         return self._hold_latest(
-            "projection", (self.key, self.cut), lambda: project(self.experiment, self.kind, self.through)
+            "projection",
+            (self.key, self.projection_key),
+            lambda: project(self.experiment, self.kind, self.through),
         )
 
     @property
@@ -133,16 +135,14 @@ class Results(Scope):
         twin.is_tuned, twin.variant = False, (self.rival, False)
         return twin
 
-    def contender(self) -> Contender:
+    def scored_model(self) -> ScoredModel:
         """This map's model, with its predictions for the test rows."""
         k, scoring = self.settings.model.k, scoring_of(self.settings)
         if rival := self.rival:
             return self.cached(
-                self.variant, lambda: rival_contender(self.experiment, rival, self.is_tuned, scoring)
+                self.variant, lambda: scored_rival(self.experiment, rival, self.is_tuned, scoring)
             )
-        return self.cached(
-            (self.variant, k), lambda: knn_contender(self.experiment, k, self.is_tuned, scoring)
-        )
+        return self.cached((self.variant, k), lambda: scored_knn(self.experiment, k, self.is_tuned, scoring))
 
     def scores(self) -> Scores:
         scoring = scoring_of(self.settings)

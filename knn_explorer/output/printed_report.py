@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from knn_explorer.experiment.contenders import describe_knn
 from knn_explorer.experiment.report import (
     AnyReport,
     Report,
@@ -14,6 +13,7 @@ from knn_explorer.experiment.report import (
     introduction,
     scikit_learn_score,
 )
+from knn_explorer.experiment.scored_models import describe_knn
 from knn_explorer.wording import Words
 
 MOST_LISTED = 200

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import posixpath
 import re
 from html import escape
 from importlib.resources import files
@@ -11,14 +12,15 @@ from urllib.parse import quote
 
 from knn_explorer.publish.screens import Screen
 from knn_explorer.publish.site import MEGABYTE, Site, record_site
+from knn_explorer.stage.browser_code import scripts, styles
 from knn_explorer.wording import InputError, Words
 
 FOLDER_BYTES, COURSE_FILE_BYTES, SCREEN_FILE_BYTES = 145 * MEGABYTE, 40 * MEGABYTE, 6 * MEGABYTE
 PAGE_BYTES = 400_000  # the scripts and styles
 PARTS_FOLDER = "knn-parts"
 MARK = '<meta name="generator" content="KNN Explorer">'
-IMPORT = re.compile(r'from "\./(\w+\.js)"')
-STYLES = ("stage.css", "controls.css", "figure.css", "lesson.css")
+IMPORT = re.compile(r'(?<=from ")\.[\w./]+(?=")')
+ENTRY_SCRIPT = "hosts/recorded/recorded_host.js"
 
 
 def room_in_file(screens: list[Screen]) -> int:
@@ -32,14 +34,14 @@ def one_file(screens: list[Screen]) -> str:
 
 
 def page_of(site: Site, holds_parts: bool) -> str:
-    browser = files("knn_explorer.stage").joinpath("browser")
     held = site.files.items() if holds_parts else ()
     return Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8")).substitute(
         mark=MARK,
         title=escape(site.index["title"] or Words("en")("title")),
         icon=quote(files("knn_explorer.ui").joinpath("icon.svg").read_text(encoding="utf-8")),
-        styles="".join(browser.joinpath(name).read_text(encoding="utf-8") for name in STYLES),
-        imports=json.dumps({"imports": _scripts_from("recorded_host.js", {})}),
+        styles=styles(),
+        entry=ENTRY_SCRIPT,
+        imports=json.dumps({"imports": _scripts_from(ENTRY_SCRIPT, {})}),
         index=json.dumps(site.index | {"folder": None if holds_parts else PARTS_FOLDER}).replace(
             "<", "\\u003c"
         ),
@@ -52,9 +54,15 @@ def page_of(site: Site, holds_parts: bool) -> str:
 def _scripts_from(name: str, found: dict[str, str]) -> dict[str, str]:
     """It and all that it imports, as addresses that carry the scripts. A file on disk can load no other."""
     if name not in found:
-        text = files("knn_explorer.stage").joinpath("browser", name).read_text(encoding="utf-8")
-        found[name] = "data:text/javascript;base64," + _base64(IMPORT.sub(r'from "\1"', text).encode())
-        for other in IMPORT.findall(text):
+        imported: list[str] = []
+
+        def by_full_name(relative: re.Match[str]) -> str:
+            imported.append(posixpath.normpath(posixpath.join(posixpath.dirname(name), relative[0])))
+            return imported[-1]
+
+        text = IMPORT.sub(by_full_name, scripts()[name])
+        found[name] = "data:text/javascript;base64," + _base64(text.encode())
+        for other in imported:
             _scripts_from(other, found)
     return found
 

@@ -15,6 +15,7 @@ from knn_explorer.runtime import checkpoint
 from knn_explorer.stage import answers, parts
 from knn_explorer.stage.header import describe_state
 from knn_explorer.stage.map_plan import RUNS_OF_K
+from knn_explorer.stage.panels import panel_of
 from knn_explorer.stage.registry import PARTS
 from knn_explorer.stage.wire import pack, pack_part, read_part
 from knn_explorer.state.beside import maps_of
@@ -27,8 +28,6 @@ from knn_explorer.wording import LANGUAGES, Words
 COLUMNS, FEWER_COLUMNS, FEWEST_COLUMNS = 320, 240, 120
 PLACES = 1200
 MOST_POINTS = 2000
-# These are quick enough to record for each k. Any other that depends on k shows only at the screen's own.
-FOR_EACH_K = ("folds", "code", "tree")
 
 
 @dataclass
@@ -51,7 +50,7 @@ class Recording:
 
 def record(screen: Screen, values: dict[str, Any], visitor: str) -> Recording:
     workspace, recording = change(screen.at(values), present=False), Recording()
-    maps = {each.place: Results(each, workspace.base, visitor) for each in maps_of(workspace.settings)}
+    maps = {each.number: Results(each, workspace.base, visitor) for each in maps_of(workspace.settings)}
     large = [entry for place, results in maps.items() for entry in _large_parts(place, results, recording)]
     for language in LANGUAGES:
         words = Words(language)
@@ -82,7 +81,7 @@ def _small_parts(
     """Each with its slot, and its k if it holds for only one."""
     settings, k_max = results.settings, results.experiment.k_max
     for name, part in PARTS.items():
-        if name in ("hover", "opinion") or not part.applies(results) or (place and part.is_main_only):
+        if name in ("hover", "crosscheck") or not part.applies(results) or (place and part.is_main_only):
             continue
         if not k_max and name != "scene":
             break
@@ -93,7 +92,7 @@ def _small_parts(
         follows_k = part.is_main_only and part.depends_on(at(1), settings.view) != part.depends_on(
             at(2), settings.view
         )
-        if follows_k and settings.view.show in FOR_EACH_K and _takes_k(settings):
+        if follows_k and panel_of(settings).is_recorded_for_each_k and _takes_k(settings):
             yield from ((name, k, part.build(at(k), words)) for k in range(1, k_max + 1))
         else:
             yield f"{name}{place or ''}", results.k if follows_k else None, part.build(results, words)
@@ -111,13 +110,13 @@ def _large_parts(place: int, results: Results, recording: Recording) -> Iterator
     if settings.view.regions and not results.shows_pictures:
         is_costly = results.kind != "flat" or (experiment.is_regression and not results.projection.is_strip)
         is_costly |= settings.view.layer == "resamples" and follows_slider
-        columns = FEWEST_COLUMNS if is_costly else FEWER_COLUMNS if settings.panel.beside else COLUMNS
+        columns = FEWEST_COLUMNS if is_costly else FEWER_COLUMNS if settings.layout.beside else COLUMNS
         for ks in runs if follows_slider else [range(own_k, own_k + 1)]:
             checkpoint()
             name = (
                 "recorded",
                 results.variant,
-                results.cut,
+                results.projection_key,
                 settings.view.zoom,
                 settings.view.layer,
                 columns,

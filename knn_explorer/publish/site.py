@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from importlib.resources import files
 from typing import Any
 
 from joblib import Parallel, delayed
@@ -12,6 +11,7 @@ from knn_explorer.course.editing import course_of
 from knn_explorer.publish.recorder import Recording, record
 from knn_explorer.publish.screens import Screen
 from knn_explorer.runtime import CACHE
+from knn_explorer.stage.browser_code import plotly_script
 from knn_explorer.stage.card import describe_course
 from knn_explorer.stage.page_parts import thumbnails_part, words_part
 from knn_explorer.stage.wire import pack_part
@@ -107,7 +107,7 @@ def _shared_parts(screens: list[Screen], shared: Recording) -> dict[str, Any]:
         "course": {language: shared.add(course_part(Words(language))) for language in LANGUAGES},
         "texts": {language: Words(language).section("published") for language in LANGUAGES},
         "thumbnails": shared.add(thumbnails_part()) if len(datasets) > 1 else None,
-        "plotly": shared.add(files("plotly").joinpath("package_data/plotly.min.js").read_bytes()),
+        "plotly": shared.add(plotly_script()),
         "maxK": MAX_K,
         "restsOn": RESTS_ON,
         "numberedLessons": NUMBERED_LESSONS,

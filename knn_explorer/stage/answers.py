@@ -10,7 +10,6 @@ from knn_explorer.experiment.cost import queries_in
 from knn_explorer.experiment.projection import ASPECT, lattice
 from knn_explorer.experiment.results import Results
 from knn_explorer.experiment.tallies import tally
-from knn_explorer.experiment.tree_search import search_tree
 from knn_explorer.stage.parts import looks_of
 from knn_explorer.stage.wire import pack_part
 from knn_explorer.state.settings import MAX_K
@@ -45,15 +44,6 @@ def pin_part(results: Results, words: Words) -> bytes:
     )
 
 
-def tree_part(results: Results, words: Words) -> bytes:
-    search = search_tree(results.pinned, results.k)
-    return pack_part(
-        **vars(search) | {"rows": results.experiment.data.row_numbers[search.rows].astype(np.uint32)},
-        k=results.k,
-        total=len(results.experiment.train),
-    )
-
-
 def hover_depth(results: Results) -> int:
     return (
         MAX_K
@@ -82,8 +72,9 @@ def table_part(results: Results, depth: int, places: int, has_points: bool) -> b
         # Of pictures only test rows can be picked, and repeating one of them costs almost no bytes.
         is_idle = np.isin(experiment.shown, experiment.train) & results.shows_pictures
         queries = np.vstack([queries, experiment.scaled[np.where(is_idle, 0, experiment.shown)]])
+    point_rows = experiment.data.row_numbers[experiment.shown if has_points else slice(0)]
     found = answers(results, *experiment.model.kneighbors(queries, depth))
-    return pack_part(xs=xs, ys=ys, hasPoints=has_points, **found)
+    return pack_part(xs=xs, ys=ys, pointRows=point_rows.astype(np.uint32), **found)
 
 
 def _nodes(results: Results, columns: int) -> list[np.ndarray]:

@@ -39,7 +39,7 @@ def layer_switches(workspace: Workspace, words: Words) -> list[Control]:
     settings = workspace.settings
     if not shows(settings, "display"):
         return []
-    names = [name for name in LAYERS if settings.view.show == "curve" or name not in CURVE_LAYERS[:-1]]
+    names = [name for name in LAYERS if settings.view.panel == "curve" or name not in CURVE_LAYERS[:-1]]
     switches = [
         {"layer": name, "label": words(f"control.hide.{name}"), "value": name not in settings.page.hide}
         for name in names

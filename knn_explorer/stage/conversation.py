@@ -8,12 +8,14 @@ from knn_explorer.course.editing import course_of
 from knn_explorer.course.solution import solve
 from knn_explorer.experiment.results import Results, Scope, digest
 from knn_explorer.stage.card import describe_course
+from knn_explorer.stage.edits import apply_edit
 from knn_explorer.stage.header import describe_state
+from knn_explorer.stage.map_sender import MapSender
 from knn_explorer.stage.page_parts import thumbnails_part, words_part
-from knn_explorer.stage.picture_feed import PictureFeed
-from knn_explorer.stage.requests import Request, apply_edit
+from knn_explorer.stage.panels import panel_of
+from knn_explorer.stage.part_builder import PackedPart, PartBuilder
+from knn_explorer.stage.requests import Request
 from knn_explorer.stage.scoreboard import scores_are_quick
-from knn_explorer.stage.supplier import Parcel, Supplier
 from knn_explorer.stage.visit import Visit
 from knn_explorer.stage.wire import pack, pack_part
 from knn_explorer.state.navigation import backup
@@ -28,14 +30,14 @@ PATIENCE_SECONDS = 0.12
 class Conversation:
     def __init__(self, visit: Visit) -> None:
         self.visit, self.request = visit, Request()
-        self.supplier = Supplier(visit.new_client())
-        self._feeds = [PictureFeed(self.supplier, place) for place in range(1 + MOST_BESIDE)]
+        self.builder = PartBuilder(visit.new_client())
+        self._senders = [MapSender(self.builder, place) for place in range(1 + MOST_BESIDE)]
         self._keys: dict[str, str] = {}  # of the parts that belong on screen
         self._missing: dict[str, float] = {}  # how far those that are still to come have got
         self._held: dict[
             str, object
         ] = {}  # what the browser has, or is about to get, of the page's own parts
-        self._ready: dict[str, Parcel] = {}
+        self._ready: dict[str, PackedPart] = {}
         self._state: dict[str, Any] = {}
         self._last_header: dict[str, Any] = {}
 
@@ -53,9 +55,11 @@ class Conversation:
         `waited` is the time since the visitor last did something.
         """
         workspace, words, is_patient = self.visit.workspace, self.visit.words, waited < PATIENCE_SECONDS
-        feeds = {self._feeds[place]: results for place, results in self.visit.results_of(workspace).items()}
-        self._gather(workspace, feeds, words, is_patient)
-        if is_patient and self.supplier.is_working and any(map(_lacks_picture, feeds, feeds.values())):
+        senders = {
+            self._senders[place]: results for place, results in self.visit.results_of(workspace).items()
+        }
+        self._gather(workspace, senders, words, is_patient)
+        if is_patient and self.builder.is_working and any(map(_lacks_map, senders, senders.values())):
             return None
         if self._is_new("state", workspace):
             self._state = describe_state(workspace, words)
@@ -64,36 +68,38 @@ class Conversation:
             "applied": self.visit.edits_applied,
             "keys": self._keys,
             "progress": {slot: round(share, 2) for slot, share in self._missing.items()},
-            "staysCoarse": self._feeds[0].maps.stays_coarse,
+            "staysCoarse": self._senders[0].maps.stays_coarse,
             **(extra or {}),
         }
-        if self.supplier.problem:
-            progress = header["progress"] if self.supplier.is_working else {}
-            header |= {"progress": progress, "notices": [*header["notices"], words(self.supplier.problem)]}
-        parcels = [*self._ready.values(), *(parcel for feed in self._feeds for parcel in feed.take_parcels())]
-        if header == self._last_header and not parcels:
+        if self.builder.problem:
+            progress = header["progress"] if self.builder.is_working else {}
+            header |= {"progress": progress, "notices": [*header["notices"], words(self.builder.problem)]}
+        packed = [*self._ready.values(), *(part for sender in self._senders for part in sender.take_parts())]
+        if header == self._last_header and not packed:
             return None
         self._last_header, self._ready = header, {}
-        listed = [[slot, key, len(content)] for slot, key, content in parcels]
-        return pack(header | {"parts": listed}, b"".join(parcel.content for parcel in parcels))
+        listed = [[slot, key, len(content)] for slot, key, content in packed]
+        return pack(header | {"parts": listed}, b"".join(part.content for part in packed))
 
     def _gather(
-        self, workspace: Workspace, feeds: dict[PictureFeed, Results], words: Words, is_patient: bool
+        self, workspace: Workspace, senders: dict[MapSender, Results], words: Words, is_patient: bool
     ) -> None:
         self._keys, self._missing = {}, {}
         if self._is_new("words", words.language):
-            self._ready["words"] = Parcel("words", "", words_part(words.language))
+            self._ready["words"] = PackedPart("words", "", words_part(words.language))
         course = course_of(workspace)
         if self._is_new("course", (course, words.language)):
-            self._ready["course"] = Parcel("course", "", pack_part(**describe_course(workspace, words)))
-        if self._is_new("backup", (workspace.shelf, workspace.set_aside, course)):
+            self._ready["course"] = PackedPart("course", "", pack_part(**describe_course(workspace, words)))
+        if self._is_new("backup", (workspace.snapshots, workspace.set_aside, course)):
             own_course = write_course(course) if course.is_own else ""
-            self._ready["backup"] = Parcel("backup", "", pack_part(**backup(workspace), course=own_course))
-        self.supplier.begin_round()
-        for feed, results in feeds.items():
-            feed.gather(results, words, self.request, is_patient)
-            self._keys |= {feed.slot(name): key for name, key in feed.keys.items()}
-            self._missing |= {feed.slot(name): share for name, share in feed.missing.items()}
+            self._ready["backup"] = PackedPart(
+                "backup", "", pack_part(**backup(workspace), course=own_course)
+            )
+        self.builder.begin_round()
+        for sender, results in senders.items():
+            sender.gather(results, words, self.request, is_patient)
+            self._keys |= {sender.slot(name): key for name, key in sender.keys.items()}
+            self._missing |= {sender.slot(name): share for name, share in sender.missing.items()}
         chosen = workspace.settings.lesson
         if chosen.revealed and (lesson := course.find(chosen.id)):
             identity = (digest(lesson), chosen.numbers, words.language)
@@ -105,21 +111,21 @@ class Conversation:
         if shows(workspace.settings, "data"):
             self._gather_shared("thumbnails", None, thumbnails_part)
         if not self._missing and not is_patient:
-            for feed, results in feeds.items():
-                feed.look_ahead(results, self.request)
-        self.supplier.end_round()
+            for sender, results in senders.items():
+                sender.look_ahead(results, self.request)
+        self.builder.end_round()
 
     def _gather_shared(self, slot: str, identity: Hashable, build: Callable[[], bytes]) -> None:
         """A part that is the same for every visitor. It lets the first picture go first."""
         key = self._keys[slot] = digest(identity)
         if self._held.get(slot) == key:
             return
-        if content := "scene" not in self._missing and self.supplier.fetch(
+        if content := "scene" not in self._missing and self.builder.fetch(
             slot, Scope(), (slot, identity), build
         ):
-            self._held[slot], self._ready[slot] = key, Parcel(slot, key, content)
+            self._held[slot], self._ready[slot] = key, PackedPart(slot, key, content)
         else:
-            job = self.supplier.job_for(slot)
+            job = self.builder.job_for(slot)
             self._missing[slot] = job.progress if job else 0
 
     def _is_new(self, slot: str, key: object) -> bool:
@@ -127,8 +133,14 @@ class Conversation:
         return before != key
 
 
-def _lacks_picture(feed: PictureFeed, results: Results) -> bool:
+def _lacks_map(sender: MapSender, results: Results) -> bool:
     return bool(
-        feed.missing.keys()
-        & {"scene", "pin", "working", "tree", "frames", *["scores"] * scores_are_quick(results)}
+        sender.missing.keys()
+        & {
+            "scene",
+            "pin",
+            "frames",
+            *["panel"] * panel_of(results.settings).explains_pin,
+            *["scores"] * scores_are_quick(results),
+        }
     )

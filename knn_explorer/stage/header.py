@@ -3,9 +3,10 @@
 from typing import Any
 
 from knn_explorer.data.catalogue import SERVED, TYPED, UPLOAD
-from knn_explorer.experiment.contenders import model_details, weighting_name
+from knn_explorer.experiment.scored_models import model_details, weighting_name
 from knn_explorer.stage.card import describe_lesson
 from knn_explorer.stage.controls import describe_controls, layer_switches
+from knn_explorer.stage.panels import describe_panel
 from knn_explorer.state.beside import MapSettings, maps_of
 from knn_explorer.state.datasets import can_draw
 from knn_explorer.state.kinds import write_coordinates
@@ -27,6 +28,7 @@ def describe_state(workspace: Workspace, words: Words) -> dict[str, Any]:
         "linkOmits": omits and words(omits),
         "settings": {name: settings[name] for name in (*SLIDERS, "present", "data", "lesson", "show", "ink")}
         | {"shift": write_coordinates(settings.view.shift)},
+        "panel": describe_panel(settings),
         "zoom": settings.view.zoom,
         "weightingName": words(weighting_name(settings.model.weighting)),
         "shown": [name for name in HIDEABLE if shows(settings, name)],
@@ -62,7 +64,7 @@ def _describe_map(own: MapSettings, maps: list[MapSettings], words: Words) -> di
     every = [details_of(each) for each in maps if not each.rival]
     details = [] if own.rival else details_of(own)
     return {
-        "place": own.place,
+        "number": own.number,
         "k": own.settings.model.k if own.has_own_k else None,
         "rival": own.rival and words(f"control.rival.{own.rival}"),
         "details": [detail for detail in details if not all(detail in others for others in every)],

@@ -4,8 +4,8 @@ from functools import cache
 
 from knn_explorer.data import ink, typed
 from knn_explorer.data.catalogue import FEATURED, SOURCES
-from knn_explorer.experiment.contenders import weighting_name
 from knn_explorer.experiment.projection import ASPECT
+from knn_explorer.experiment.scored_models import weighting_name
 from knn_explorer.experiment.tallies import LEADS, REASONS
 from knn_explorer.output.figures.style import ACCENT, TRUTH
 from knn_explorer.output.thumbnails import thumbnail

@@ -99,14 +99,14 @@ def _fixed_k(results: Results) -> int | None:
     """For a map that does not follow the slider. Another kind of model counts as having one k."""
     if not results.experiment.k_max or not (results.rival or results.is_tuned):
         return None
-    return 1 if results.rival else results.contender().model.n_neighbors
+    return 1 if results.rival else results.scored_model().model.n_neighbors
 
 
 def frames_part(results: Results, columns: int, ks: range, has_layer: bool = True) -> bytes:
     if results.base.is_regression:
         return _fields_part(results, columns, ks)
     if results.rival:
-        cells = results.contender().winners(results.projection, results.bounds, columns) * np.uint8(
+        cells = results.scored_model().winners(results.projection, results.bounds, columns) * np.uint8(
             8
         ) + np.uint8(PLAIN)
         return pack_part(
@@ -129,7 +129,7 @@ def _fields_part(results: Results, columns: int, ks: range) -> bytes:
     projection, bounds = results.projection, results.bounds
     columns *= CURVE_SHARPNESS if projection.is_strip else 1
     if results.rival:
-        values = results.contender().winners(projection, bounds, columns)
+        values = results.scored_model().winners(projection, bounds, columns)
     else:
         values = draw_field(projection, bounds, columns, ks)
     frames: dict[str, Any] = {"first": ks[0], "count": len(ks), "columns": columns, "bounds": bounds}

@@ -4,10 +4,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from knn_explorer.experiment.results import Results
-from knn_explorer.stage import answers, parts, scoreboard
-from knn_explorer.stage.exhibits import EXHIBITS, exhibit_part
+from knn_explorer.stage import answers, panels, parts, scoreboard
 from knn_explorer.stage.requests import Request
-from knn_explorer.stage.working_part import working_part
 from knn_explorer.state.settings import ViewSettings, shows
 from knn_explorer.wording import Words
 
@@ -28,34 +26,19 @@ def _has_pin(results: Results) -> bool:
     return not results.rival and shows(results.settings, "pin")
 
 
-def _has_exhibit(results: Results) -> bool:
-    name = results.settings.view.show
-    return name in EXHIBITS and (name not in ("splits", "folds") or shows(results.settings, "scores"))
-
-
 PARTS = {
     "scene": Part(
         parts.scene_part,
-        lambda results, view: (results.cut, view.regions, view.layer, results.shows_pictures),
+        lambda results, view: (results.projection_key, view.regions, view.layer, results.shows_pictures),
         after=None,
     ),
-    "pin": Part(answers.pin_part, lambda results, view: (results.cut, results.pin_key), applies=_has_pin),
-    "working": Part(
-        working_part,
-        lambda results, view: (results.cut, results.pin_key),
-        applies=lambda results: results.settings.view.show == "steps" and _has_pin(results),
-        is_main_only=True,
-    ),
-    "tree": Part(
-        answers.tree_part,
-        lambda results, view: (results.pin_key, results.settings.model.k),
-        applies=lambda results: results.settings.view.show == "tree" and _has_pin(results),
-        is_main_only=True,
+    "pin": Part(
+        answers.pin_part, lambda results, view: (results.projection_key, results.pin_key), applies=_has_pin
     ),
     "scores": Part(
         scoreboard.scores_part,
         lambda results, view: (
-            results.cut,
+            results.projection_key,
             view.layer == "truth",
             view.score,
             view.recall,
@@ -64,24 +47,28 @@ PARTS = {
         ),
         is_needed=lambda results, request: scoreboard.scores_are_quick(results) or not request.moving,
     ),
-    "exhibit": Part(
-        exhibit_part,
-        lambda results, view: (view.show, EXHIBITS[view.show].depends_on(results)),
-        applies=_has_exhibit,
-        is_needed=lambda results, request: not request.moving,
+    "panel": Part(
+        panels.panel_part,
+        lambda results, view: panels.depends_on(results),
+        applies=lambda results: (
+            panels.panel_of(results.settings).has_part and panels.is_shown(results.settings)
+        ),
+        is_needed=lambda results, request: (
+            panels.panel_of(results.settings).explains_pin or not request.moving
+        ),
         is_main_only=True,
     ),
     "hover": Part(
         answers.hover_part,
-        lambda results, view: (results.cut, view.zoom, answers.hover_depth(results)),
+        lambda results, view: (results.projection_key, view.zoom, answers.hover_depth(results)),
         applies=lambda results: _has_pin(results) and not results.shows_pictures,
         is_needed=lambda results, request: request.hovering,
     ),
-    "opinion": Part(
-        scoreboard.second_opinion_part,
+    "crosscheck": Part(
+        scoreboard.crosscheck_part,
         lambda results, view: (results.settings.model.k, view.score, view.recall),
         after="scores",
-        applies=lambda results: not results.settings.lesson.id and not results.settings.panel.beside,
+        applies=lambda results: not results.settings.lesson.id and not results.settings.layout.beside,
         is_needed=lambda results, request: not request.moving,
         waits_for_rest=True,
     ),

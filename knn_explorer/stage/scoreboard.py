@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from knn_explorer.experiment.contenders import predict_in_steps
 from knn_explorer.experiment.report import scikit_learn_score
 from knn_explorer.experiment.results import Results
+from knn_explorer.experiment.scored_models import predict_in_steps
 from knn_explorer.experiment.scores import (
     Scores,
     as_shown,
@@ -54,7 +54,7 @@ def scores_part(results: Results, words: Words) -> bytes:
 
 
 def _rival_scores(results: Results, words: Words) -> bytes:
-    experiment, rival = results.experiment, results.contender()
+    experiment, rival = results.experiment, results.scored_model()
     truth = experiment.labels[experiment.test]
     score = score_of(rival.predicted, truth, scoring_of(results.settings))
     predictions = predict_in_steps(rival.model, experiment.scaled[experiment.shown])
@@ -64,7 +64,7 @@ def _rival_scores(results: Results, words: Words) -> bytes:
     )
 
 
-def second_opinion_part(results: Results, words: Words) -> bytes:
+def crosscheck_part(results: Results, words: Words) -> bytes:
     """For one k only, since scikit-learn searches afresh for each. Mostly there is nothing to say."""
     lines = scikit_learn_score(results.report, results.settings) if len(results.experiment.test) else []
     return pack_part(k=results.k, text=" ".join(map(words, lines)))

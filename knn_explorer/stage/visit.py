@@ -57,7 +57,7 @@ class Visit:
         settings, results = self._results
         if settings is not workspace.settings:
             maps, base = maps_of(workspace.settings), workspace.base
-            results = {each.place: Results(each, base, self.id, results.get(each.place)) for each in maps}
+            results = {each.number: Results(each, base, self.id, results.get(each.number)) for each in maps}
             self._results = workspace.settings, results
         return results
 

@@ -9,7 +9,7 @@ from knn_explorer.state.workspace import Workspace
 
 
 class MapSettings(NamedTuple):
-    place: int  # 0 for the main map, which the sliders drive
+    number: int  # 0 for the main map, which the sliders drive
     settings: Settings
     rival: str | None = None  # another kind of model
     has_own_k: bool = False
@@ -18,10 +18,10 @@ class MapSettings(NamedTuple):
 def maps_of(settings: Settings) -> list[MapSettings]:
     """From left to right: the first map that was kept, the main one, and the rest."""
     others = []
-    for place, side in enumerate(settings.panel.beside, 1):
+    for number, side in enumerate(settings.layout.beside, 1):
         given = dict(side)
         rival = given.pop("rival", None)
-        others.append(MapSettings(place, settings.changed(**given), rival, "k" in given))
+        others.append(MapSettings(number, settings.changed(**given), rival, "k" in given))
     left = others[:1] if others and not others[0].rival else []
     return [*left, MapSettings(0, settings), *others[len(left) :]]
 
@@ -32,11 +32,11 @@ def keep_map(workspace: Workspace) -> Workspace:
 
 
 def choose_rival(workspace: Workspace, rival: str | None) -> Workspace:
-    panel = workspace.settings.panel
-    kept = tuple(side for side in panel.beside if "rival" not in dict(side))
+    layout = workspace.settings.layout
+    kept = tuple(side for side in layout.beside if "rival" not in dict(side))
     without = replace(workspace, settings=workspace.settings.changed(beside=kept))
     return _with_side(without, (("rival", rival),)) if rival else without
 
 
 def _with_side(workspace: Workspace, side: Side) -> Workspace:
-    return change(workspace, beside=(*workspace.settings.panel.beside, side)[-MOST_BESIDE:])
+    return change(workspace, beside=(*workspace.settings.layout.beside, side)[-MOST_BESIDE:])

@@ -19,7 +19,7 @@ from knn_explorer.state.datasets import (
 )
 from knn_explorer.state.drawing_history import DrawingHistory, Step
 from knn_explorer.state.settings import HIDEABLE, Pin, Settings
-from knn_explorer.state.workspace import Desk, Workspace
+from knn_explorer.state.workspace import Snapshot, Workspace
 from knn_explorer.wording import InputError, Message
 
 MOST_SET_ASIDE = 20
@@ -56,7 +56,7 @@ def _meaning_of_places(settings: Settings, base: Dataset) -> object:
     if map_kind(settings, base) != "plane":
         return data.x, data.y, data.features
     # The plane is fitted to the scaled training rows.
-    view = settings.view.cut, shows_pictures(settings, base)
+    view = settings.view.projection, shows_pictures(settings, base)
     return data.junk, settings.shape, settings.split, settings.model.scaling, view
 
 
@@ -94,18 +94,21 @@ def with_notices(workspace: Workspace, *notices: Message) -> Workspace:
     return replace(workspace, notices=notices)
 
 
-def show(workspace: Workspace, desk: Desk) -> Workspace:
+def show(workspace: Workspace, snapshot: Snapshot) -> Workspace:
     """Every change of screen comes through here, which is why none can cost a drawing."""
-    shelf, set_aside, leaving = dict(workspace.shelf), workspace.set_aside, workspace.settings
+    snapshots, set_aside, leaving = dict(workspace.snapshots), workspace.set_aside, workspace.settings
     displaced = [leaving] if leaving.lesson.id else []
     if not leaving.lesson.id:
-        shelf.pop(leaving.data.name, None)
-        shelf[leaving.data.name] = Desk(leaving, workspace.history)
-    if not desk.settings.lesson.id and (earlier := shelf.pop(desk.settings.data.name, None)):
+        snapshots.pop(leaving.data.name, None)
+        snapshots[leaving.data.name] = Snapshot(leaving, workspace.history)
+    if not snapshot.settings.lesson.id and (earlier := snapshots.pop(snapshot.settings.data.name, None)):
         displaced.append(earlier.settings)
-        if earlier.settings.data == desk.settings.data and earlier.settings.shape == desk.settings.shape:
-            desk = desk._replace(history=earlier.history)
-    keeper = None if desk.settings.lesson.id else desk.settings
+        if (
+            earlier.settings.data == snapshot.settings.data
+            and earlier.settings.shape == snapshot.settings.shape
+        ):
+            snapshot = snapshot._replace(history=earlier.history)
+    keeper = None if snapshot.settings.lesson.id else snapshot.settings
     kept: list[Settings] = []
     for each in reversed([*set_aside, *displaced]):
         if (each.data.points or each.data.rows) and not any(
@@ -114,9 +117,9 @@ def show(workspace: Workspace, desk: Desk) -> Workspace:
             kept.insert(0, each)
     return replace(
         workspace,
-        settings=desk.settings,
-        history=desk.history,
-        shelf=shelf,
+        settings=snapshot.settings,
+        history=snapshot.history,
+        snapshots=snapshots,
         set_aside=tuple(kept[-MOST_SET_ASIDE:]),
         notices=(),
     )
@@ -129,21 +132,21 @@ def _holds_drawing_of(settings: Settings, other: Settings) -> bool:
 
 def with_general_settings(settings: Settings, current: Settings) -> Settings:
     """The model, the split and the page mean the same on any data, so they follow the visitor."""
-    panel = replace(current.panel, beside=settings.panel.beside)
+    layout = replace(current.layout, beside=settings.layout.beside)
     if settings.data.name in TINY or current.data.name in TINY:
-        return replace(settings, panel=panel, page=current.page)
+        return replace(settings, layout=layout, page=current.page)
     model = replace(current.model, scaling=settings.model.scaling)
-    return replace(settings, model=model, split=current.split, panel=panel, page=current.page)
+    return replace(settings, model=model, split=current.split, layout=layout, page=current.page)
 
 
 def return_to(workspace: Workspace, name: str) -> Workspace:
     """A dataset comes back as it was left, drawing included. A table must have been on screen before."""
     if name == workspace.settings.data.name and not workspace.settings.lesson.id:
         return workspace
-    desk = workspace.shelf.get(name) or Desk(starting_settings(name))
-    settings = with_general_settings(desk.settings, workspace.settings)
+    snapshot = workspace.snapshots.get(name) or Snapshot(starting_settings(name))
+    settings = with_general_settings(snapshot.settings, workspace.settings)
     # Another metric may have come along, under which there is no tree to show.
-    return change(show(workspace, desk._replace(settings=settings)))
+    return change(show(workspace, snapshot._replace(settings=settings)))
 
 
 def bring_back_drawing(workspace: Workspace) -> Workspace:
@@ -151,7 +154,7 @@ def bring_back_drawing(workspace: Workspace) -> Workspace:
     if drawn is None:
         return workspace
     return show(
-        workspace, Desk(replace(with_general_settings(drawn, workspace.settings), lesson=Settings.lesson))
+        workspace, Snapshot(replace(with_general_settings(drawn, workspace.settings), lesson=Settings.lesson))
     )
 
 

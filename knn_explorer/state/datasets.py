@@ -11,6 +11,7 @@ from knn_explorer.data.catalogue import SOURCES, TYPED, telling_axes
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.runtime import CACHE
 from knn_explorer.state.kinds import Choice
+from knn_explorer.state.panels import PANELS, ModelFacts
 from knn_explorer.state.settings import (
     CLASSIFICATION_SCORES,
     KINDS,
@@ -25,7 +26,6 @@ from knn_explorer.state.settings import (
 
 # In multiples of the data's largest value. Far beyond it, scaled distances would overflow.
 FARTHEST_OUT = 1e9
-MOST_ROWS_IN_TREE = 2000
 WITH_LOADER = ("iris", "wine", "cancer", "digits")  # in scikit-learn, so that their code is short
 SAVED_WITH_POINTS = (*names_in(ModelSettings, SplitSettings), "pin", "zoom")
 
@@ -79,7 +79,7 @@ def map_kind(settings: Settings, base: Dataset) -> str:
         return "flat"
     training_rows = len(base.saved.train) if base.saved else len(base.labels)
     has_plane = data.features == "all" and width > 2 and training_rows * settings.split.train >= 300
-    return "plane" if has_plane and settings.view.cut != "slice" else "slice"
+    return "plane" if has_plane and settings.view.projection != "slice" else "slice"
 
 
 def usual_score(base: Dataset) -> str:
@@ -89,7 +89,7 @@ def usual_score(base: Dataset) -> str:
 def shows_pictures(settings: Settings, base: Dataset) -> bool:
     """In place of a map. The model must be looking at whole pictures."""
     is_whole = base.image_shape is not None and settings.data.features == "all" and not settings.data.junk
-    return is_whole and settings.view.cut == "pictures" and not settings.panel.beside
+    return is_whole and settings.view.projection == "pictures" and not settings.layout.beside
 
 
 def true_curve(settings: Settings) -> Callable[[np.ndarray], np.ndarray] | None:
@@ -130,22 +130,28 @@ def options_for(name: str, settings: Settings, base: Dataset) -> list[str]:
     kind = KINDS[name]
     assert isinstance(kind, Choice)
     data, votes = settings.data, not base.is_regression
-    is_modest = len(base.labels) + len(data.points) <= MOST_ROWS_IN_TREE
-    is_round = settings.model.metric == ModelSettings.metric  # the textbook's tree measures straight lines
+    if name == "show":
+        model = _model_facts(settings, base)
+        return [option for option, panel in PANELS.items() if panel.fits(model)]
     applies = {
         "truth": (base.truth is not None and data.x != data.y) or true_curve(settings) is not None,
         "cells": votes and features_used(settings, base) == 2,
-        "code": votes
-        and data.name in WITH_LOADER
-        and not data.points
-        and not data.junk
-        and not settings.model.balance,
         "pictures": base.image_shape is not None,
-        "tree": features_used(settings, base) == 2 and data.x != data.y and is_modest and is_round,
-        **dict.fromkeys(("shading", "resamples", "splits", "folds", *CLASSIFICATION_SCORES), votes),
+        **dict.fromkeys(("shading", "resamples", *CLASSIFICATION_SCORES), votes),
         **dict.fromkeys(REGRESSION_SCORES, not votes),
     }
     return [option for option in kind.options if applies.get(option, True)]
+
+
+def _model_facts(settings: Settings, base: Dataset) -> ModelFacts:
+    data, model = settings.data, settings.model
+    return ModelFacts(
+        rows=len(base.labels) + len(data.points),
+        is_regression=base.is_regression,
+        is_two_features=features_used(settings, base) == 2 and data.x != data.y,
+        is_euclidean=model.metric == ModelSettings.metric,
+        has_short_script=data.name in WITH_LOADER and not (data.points or data.junk or model.balance),
+    )
 
 
 def can_draw(settings: Settings, base: Dataset) -> bool:
@@ -192,7 +198,7 @@ def misfits(settings: Settings, base: Dataset) -> list[str]:
         "beside": all(
             dict(side).get("rival", "tree") in rivals_for(base)
             and (rows <= MAX_SIZE or "junk" not in dict(side))
-            for side in settings.panel.beside
+            for side in settings.layout.beside
         ),
         "recall": view.recall < max(1, len(shown.class_names)),
     }

@@ -8,14 +8,14 @@ from knn_explorer.data.catalogue import SERVED, SOURCES, UPLOADS
 from knn_explorer.state.changes import MOST_SET_ASIDE, change, return_to, show, with_notices
 from knn_explorer.state.link import PORTABLE, lesson_screen, read_link, write_link
 from knn_explorer.state.settings import LAYERS, LessonSettings, shows
-from knn_explorer.state.workspace import Desk, Syllabus, Workspace
+from knn_explorer.state.workspace import Snapshot, Syllabus, Workspace
 from knn_explorer.tables.file import TableFile
 
 
 class Backup(TypedDict):
     """What is out of sight, as whole links, for the browser tab to hold. Uploads are not in it."""
 
-    shelf: list[str]
+    snapshots: list[str]
     setAside: list[str]
 
 
@@ -33,7 +33,7 @@ def open_link(workspace: Workspace, link: str) -> Workspace:
         general = read_link(replace(workspace, files={}), portable)[1]
         return change(return_to(workspace, name), **{key: general[key] for key in PORTABLE})
     workspace, settings, notes = read_link(workspace, link)
-    return with_notices(show(workspace, Desk(settings)), *notes)
+    return with_notices(show(workspace, Snapshot(settings)), *notes)
 
 
 def go_to_lesson(workspace: Workspace, name: str, revealed: bool = False, numbers: int = 0) -> Workspace:
@@ -46,10 +46,14 @@ def go_to_lesson(workspace: Workspace, name: str, revealed: bool = False, number
         workspace, settings = lesson_screen(workspace, lesson)
         # A lesson says which layers it needs. Hidden controls stay hidden.
         page = replace(page, hide=tuple(each for each in page.hide if each not in LAYERS))
-        return show(workspace, Desk(replace(settings, page=page)))
+        return show(workspace, Snapshot(replace(settings, page=page)))
     if not workspace.settings.lesson.id:
         return workspace
-    left = show(workspace, [*workspace.shelf.values()][-1]) if workspace.shelf else open_link(workspace, "")
+    left = (
+        show(workspace, [*workspace.snapshots.values()][-1])
+        if workspace.snapshots
+        else open_link(workspace, "")
+    )
     hide = left.settings.page.hide or page.hide
     return replace(left, settings=replace(left.settings, page=replace(page, hide=hide)))
 
@@ -68,20 +72,22 @@ def advance(workspace: Workspace, by: int) -> Workspace:
 
 
 def backup(workspace: Workspace) -> Backup:
-    shelved = [desk.settings for desk in workspace.shelf.values()]
-    shelf, set_aside = (
+    out_of_sight = [snapshot.settings for snapshot in workspace.snapshots.values()]
+    snapshots, set_aside = (
         [write_link(workspace, each, whole=True) for each in screens if each.data.name not in UPLOADS]
-        for screens in (shelved, workspace.set_aside)
+        for screens in (out_of_sight, workspace.set_aside)
     )
-    return {"shelf": shelf, "setAside": set_aside}
+    return {"snapshots": snapshots, "setAside": set_aside}
 
 
 def resume(workspace: Workspace, held: Backup, last_screen: str, link: str) -> Workspace:
     """Visits each screen that the tab held, in turn, and then the address."""
-    screens = [*held["setAside"][-MOST_SET_ASIDE:], *held["shelf"][-len(SOURCES) - 1 :], last_screen]
+    screens = [*held["setAside"][-MOST_SET_ASIDE:], *held["snapshots"][-len(SOURCES) - 1 :], last_screen]
     resumed = None
     for screen in screens:
         workspace, settings, notes = read_link(resumed or workspace, screen)
         if not notes:  # else it was of a table that is gone
-            resumed = show(workspace, Desk(settings)) if resumed else replace(workspace, settings=settings)
+            resumed = (
+                show(workspace, Snapshot(settings)) if resumed else replace(workspace, settings=settings)
+            )
     return open_link(resumed or workspace, link)

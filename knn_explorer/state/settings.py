@@ -26,6 +26,7 @@ from knn_explorer.state.kinds import (
     read_coordinates,
     write_coordinates,
 )
+from knn_explorer.state.panels import PANELS
 from knn_explorer.tables import ReadOptions
 from knn_explorer.wording import LANGUAGES
 
@@ -210,19 +211,17 @@ class ViewSettings:
         (0, 0), Custom(_read_shift, write_coordinates)
     )  # of a picture, in pixels
     through: int = _setting(0, Number(0, MAX_ROW))  # the row a slice keeps to once the pin has left it
-    cut: str = _setting("plane", Choice(["pictures", "plane", "slice"]), "view")
+    projection: str = _setting("plane", Choice(["pictures", "plane", "slice"]), "view")
     zoom: Bounds | None = _setting(None, Custom(_read_zoom, write_coordinates))
     regions: bool = _setting(True, Flag())
     layer: str = _setting("none", Choice(["none", "shading", "cells", "truth", "resamples"]))
     score: str = _setting("accuracy", Choice([*CLASSIFICATION_SCORES, *REGRESSION_SCORES]))
     recall: int = _setting(0, Number(0, MAX_ROW))  # the class whose recall is the score
-    show: str = _setting(
-        "curve", Choice(["curve", "steps", "splits", "folds", "distances", "tree", "search", "code"])
-    )  # beside the map
+    panel: str = _setting("curve", Choice(PANELS), "show")  # beside the map
 
 
 @dataclass(frozen=True)
-class PanelSettings:
+class LayoutSettings:
     """The open tab, and the maps beside the main one."""
 
     tab: str = _setting(TABS[0], Choice(TABS))
@@ -247,7 +246,7 @@ class Settings:
     model: ModelSettings = ModelSettings()
     split: SplitSettings = SplitSettings()
     view: ViewSettings = ViewSettings()
-    panel: PanelSettings = PanelSettings()
+    layout: LayoutSettings = LayoutSettings()
     page: PageSettings = PageSettings()
 
     def __getitem__(self, name: str) -> Any:

@@ -8,7 +8,7 @@ from knn_explorer.data.catalogue import UPLOADS
 from knn_explorer.state.changes import change, return_to, show, with_general_settings, with_notices
 from knn_explorer.state.datasets import saved_settings, starting_settings
 from knn_explorer.state.settings import Settings
-from knn_explorer.state.workspace import Desk, Draft, Workspace
+from knn_explorer.state.workspace import Draft, Snapshot, Workspace
 from knn_explorer.tables import ReadOptions, Table
 from knn_explorer.tables.file import TableFile, carry_roles
 from knn_explorer.tables.spelling import first_few
@@ -22,7 +22,7 @@ def choose_data(workspace: Workspace, name: str) -> Workspace:
         return workspace
     if (
         name in workspace.files
-        and name not in workspace.shelf
+        and name not in workspace.snapshots
         and workspace.files[name] is not workspace.file
     ):
         return use_table(workspace, workspace.files[name])
@@ -43,7 +43,7 @@ def use_table(
         settings = _as_before(settings, table, workspace.settings, workspace.table)
     else:
         settings = settings.changed(**saved_settings(table.dataset))
-    shown = _without_unused_tables(change(show(read, Desk(settings.changed(table=options)))))
+    shown = _without_unused_tables(change(show(read, Snapshot(settings.changed(table=options)))))
     if workspace.file and workspace.settings.data.points:
         return with_notices(shown, Message("drawing.stays", name=workspace.file.name))
     return shown
@@ -86,7 +86,11 @@ def _as_before(settings: Settings, table: Table, old: Settings, old_table: Table
 
 
 def _screens(workspace: Workspace) -> list[Settings]:
-    return [workspace.settings, *(desk.settings for desk in workspace.shelf.values()), *workspace.set_aside]
+    return [
+        workspace.settings,
+        *(snapshot.settings for snapshot in workspace.snapshots.values()),
+        *workspace.set_aside,
+    ]
 
 
 def _place_for(workspace: Workspace, file: TableFile) -> str:

@@ -6,7 +6,7 @@ from knn_explorer.data import typed
 from knn_explorer.data.catalogue import TYPED
 from knn_explorer.data.drawing import Drawing
 from knn_explorer.state.changes import change, show, with_notices
-from knn_explorer.state.workspace import Desk, Workspace
+from knn_explorer.state.workspace import Snapshot, Workspace
 from knn_explorer.tables import ReadOptions, choose_columns, read_cells
 from knn_explorer.wording import InputError
 
@@ -44,4 +44,4 @@ def paste_rows(workspace: Workspace, text: str) -> Workspace:
         workspace, settings=workspace.settings.changed(points=Drawing(), pin=None, zoom=None, task="")
     )
     pasted = type_rows(cleared, typed.rows_in(table.dataset))
-    return with_notices(show(workspace, Desk(pasted.settings)), *table.dataset.notes)
+    return with_notices(show(workspace, Snapshot(pasted.settings)), *table.dataset.notes)

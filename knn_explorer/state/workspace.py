@@ -23,7 +23,7 @@ class Syllabus(Protocol):
     def screen_of(self, chosen: LessonSettings) -> tuple[str, tuple[str, ...]] | None: ...
 
 
-class Desk(NamedTuple):
+class Snapshot(NamedTuple):
     """A dataset as it was left."""
 
     settings: Settings
@@ -47,7 +47,7 @@ class Workspace:
     settings: Settings = Settings()  # on screen
     history: DrawingHistory = DrawingHistory()
     # The datasets out of sight, the latest last: that is where leaving the lessons returns to.
-    shelf: Mapping[str, Desk] = field(default_factory=dict)
+    snapshots: Mapping[str, Snapshot] = field(default_factory=dict)
     # Drawings that an address would have replaced. The page offers them back.
     set_aside: tuple[Settings, ...] = ()
     # These three go by the name of the data: the served file's, or an upload's.

@@ -3,10 +3,11 @@
 import gzip
 import hashlib
 from functools import cache
-from importlib.resources import files
 
 from starlette.requests import Request
 from starlette.responses import Response
+
+from knn_explorer.stage.browser_code import plotly_script, scripts, styles
 
 ROUTE = "knn"
 MEDIA_TYPES = {"js": "text/javascript", "css": "text/css"}
@@ -14,9 +15,8 @@ MEDIA_TYPES = {"js": "text/javascript", "css": "text/css"}
 
 @cache
 def _contents() -> dict[str, bytes]:
-    own = files("knn_explorer.stage").joinpath("browser").iterdir()
-    paths = [*own, files("plotly").joinpath("package_data/plotly.min.js")]
-    return {path.name: path.read_bytes() for path in paths if path.name.rpartition(".")[2] in MEDIA_TYPES}
+    own = scripts() | {"styles.css": styles()}
+    return {name: text.encode() for name, text in own.items()} | {"plotly.min.js": plotly_script()}
 
 
 @cache

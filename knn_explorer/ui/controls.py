@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -10,7 +11,8 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from knn_explorer.state.changes import change
 from knn_explorer.state.datasets import options_for
 from knn_explorer.state.kinds import Choice, Flag, Number
-from knn_explorer.state.settings import KINDS, MAX_SEED
+from knn_explorer.state.panels import PANELS
+from knn_explorer.state.settings import KINDS, MAX_SEED, Settings
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.tables import MAX_MEGABYTES
 from knn_explorer.tables.file import TableFile
@@ -113,16 +115,18 @@ def setting(name: str, **more: Any) -> None:
         )
 
 
-def exhibit_switch(name: str) -> None:
-    """Puts a study in the curve's place."""
+def panel_switches(section: str) -> None:
+    """Draws a switch for each panel that belongs in this section and suits the data."""
     visit = current_visit()
-    if name not in options_for("show", visit.settings, visit.workspace.base):
-        return
-    is_on = visit.settings.view.show == name
-    binding = bound(
-        f"show-{name}", is_on, lambda workspace, on: change(workspace, show=name if on else "curve")
-    )
-    st.toggle(current_words()(f"study.{name}.switch"), is_on, **binding)
+
+    def switch(name: str, workspace: Workspace, is_on: bool) -> Workspace:
+        return change(workspace, show=name if is_on else Settings.view.panel)
+
+    for name in options_for("show", visit.settings, visit.workspace.base):
+        if PANELS[name].switch_in == section:
+            is_on = visit.settings.view.panel == name
+            binding = bound(f"show-{name}", is_on, partial(switch, name))
+            st.toggle(current_words()(f"study.{name}.switch"), is_on, **binding)
 
 
 def download(label: str, file_name: str, build: Callable[[], bytes]) -> None:

@@ -49,7 +49,7 @@ class PageRecord:
         arrived = {region for region, job in list(self.awaited.items()) if job.is_done}
         if "page" in arrived or _seen_by_sidebar(drawn.get("page", now)) != _seen_by_sidebar(now):
             return "page"
-        if now.panel.tab == "course" and self._course is not self.visit.workspace.course:
+        if now.layout.tab == "course" and self._course is not self.visit.workspace.course:
             return "page"
         # The tab that is open at first does not follow the sliders, so most visitors cost no run at all.
         seen = _seen_by_data_tab if self._shows_only_rows else lambda settings: settings
@@ -65,7 +65,7 @@ class PageRecord:
     def _shows_only_rows(self) -> bool:
         workspace, settings = self.visit.workspace, self.visit.settings
         has_predictions = settings.data.name in workspace.rows_to_predict
-        return settings.panel.tab == "course" or (settings.panel.tab == "data" and not has_predictions)
+        return settings.layout.tab == "course" or (settings.layout.tab == "data" and not has_predictions)
 
     def describe(self) -> dict[str, Any]:
         """For the stage's header. The browser asks for one run for each value of `pageIsBehind`."""

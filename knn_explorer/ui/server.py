@@ -68,7 +68,7 @@ def only_known_hosts(app: ASGIApp) -> ASGIApp:
 
 def routes() -> list[BaseRoute]:
     base = "/".join(filter(None, [config.get_option("server.baseUrlPath").strip("/"), ROUTE]))
-    return [WebSocketRoute(f"/{base}/stage", talk), Route(f"/{base}/{{edition}}/{{name}}", serve_file)]
+    return [WebSocketRoute(f"/{base}/stage", talk), Route(f"/{base}/{{edition}}/{{name:path}}", serve_file)]
 
 
 MIDDLEWARE = [Middleware(only_known_hosts)]

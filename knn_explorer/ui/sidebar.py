@@ -17,7 +17,7 @@ from knn_explorer.ui.controls import (
     bound,
     changing,
     choose,
-    exhibit_switch,
+    panel_switches,
     setting,
 )
 from knn_explorer.ui.markup import say
@@ -47,6 +47,7 @@ def show_sidebar(visit: Visit, words: Words) -> None:
                 if is_shown:
                     with st.expander(words(f"section.{name}"), key=f"section-{name}"):
                         fill(visit, words)
+                        panel_switches(name)
 
 
 def _axes(visit: Visit, words: Words) -> None:
@@ -66,7 +67,7 @@ def _axes(visit: Visit, words: Words) -> None:
     )
     if uses_all:
         setting("view")
-    if not uses_all or settings.view.cut == "slice":
+    if not uses_all or settings.view.projection == "slice":
         features = dict(enumerate(map(words.name, visit.workspace.base.feature_names)))
         choose(
             "x", words("control.x.label"), settings.data.x, features, partial(_set_axis, "x", "y"), **locked
@@ -107,10 +108,7 @@ def _distance(visit: Visit, words: Words) -> None:
         and len(visit.workspace.base.labels) <= MAX_SIZE
     )
     setting("junk", disabled=not can_add_noise)
-    exhibit_switch("distances")
     setting("algorithm", disabled=not trees_can_search(settings))
-    exhibit_switch("tree")
-    exhibit_switch("search")
 
 
 def _votes(visit: Visit, words: Words) -> None:
@@ -129,8 +127,6 @@ def _split(visit: Visit, words: Words) -> None:
     if visit.workspace.base.is_regression:
         return
     setting("stratify")
-    exhibit_switch("splits")
-    exhibit_switch("folds")
 
 
 def _recall(visit: Visit, words: Words) -> None:

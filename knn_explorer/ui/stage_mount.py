@@ -9,7 +9,7 @@ from knn_explorer.ui.session import current_session
 
 LOADER = """
 const root = new URL(%s, location.origin + location.pathname.replace(/\\/?$/, "/"));
-const host = import(new URL("%s/live_host.js", root));
+const host = import(new URL("%s/hosts/live/live_host.js", root));
 export default async (component) => (await host).mount(component, root);
 """
 

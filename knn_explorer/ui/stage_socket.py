@@ -9,7 +9,7 @@ from typing import Any
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from knn_explorer.stage.conversation import PATIENCE_SECONDS, Conversation
-from knn_explorer.stage.requests import is_slow
+from knn_explorer.stage.edits import is_slow
 from knn_explorer.ui.session import SESSIONS, Session
 
 UNKNOWN_VISIT = 4404  # the browser then asks Streamlit for a new one
@@ -51,7 +51,7 @@ class Line:
             for task in tasks:
                 task.cancel()
             listeners.remove(wake)
-            self.conversation.supplier.client.release()
+            self.conversation.builder.client.release()
 
     async def _listen(self) -> None:
         while True:
@@ -77,7 +77,7 @@ class Line:
             waited = time.monotonic() - since
             if not self.is_hearing and (reply := conversation.reply(waited, page.describe())):
                 await self.socket.send_bytes(reply)
-            pause = PROGRESS_SECONDS if conversation.supplier.is_working or page.is_waiting else None
+            pause = PROGRESS_SECONDS if conversation.builder.is_working or page.is_waiting else None
             if waited < PATIENCE_SECONDS:
                 pause = PATIENCE_SECONDS - waited
             with suppress(TimeoutError):

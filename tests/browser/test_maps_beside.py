@@ -10,10 +10,10 @@ def titles(screen):
 def assert_each_map_is_its_models(screen):
     every = screen.every_result.values()
     for place, (surface, results) in enumerate(zip(screen.maps.all(), every, strict=True)):
-        contender = results.contender()
-        screen.assert_cells(surface, results, contender.model)
+        scored_model = results.scored_model()
+        screen.assert_cells(surface, results, scored_model.model)
         summary = screen.page.locator(".knn-map-summary").nth(place).inner_text()
-        assert f"{contender.right.sum()} of {len(contender.right)} right" in summary
+        assert f"{scored_model.right.sum()} of {len(scored_model.right)} right" in summary
 
 
 def test_a_kept_map_stays_while_the_main_one_moves_on(visit):

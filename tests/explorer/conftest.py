@@ -64,7 +64,7 @@ def stage_reply(inline):
         conversation = Conversation(visit)
         conversation.request = Request(**{"width": 80} | request)
         answer = read_reply(conversation.reply(waited))
-        assert not conversation.supplier.problem or conversation.supplier.problem.key != "failed"
+        assert not conversation.builder.problem or conversation.builder.problem.key != "failed"
         return answer | {"parts": dict(answer["parts"])}
 
     return reply

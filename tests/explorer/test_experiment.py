@@ -168,7 +168,7 @@ def test_true_accuracy_matches_a_large_fresh_sample_and_the_textbook_bayes_rate(
 def test_a_comparison_uses_one_split_and_finds_the_disagreements(open_link, rival):
     visit = open_link(f"data=moons&k=25&kept=k:1,scaling:standard&rival={rival}")
     *_, last = every = [*visit.results_of(visit.workspace).values()]
-    first, second = every[0].contender(), last.contender()
+    first, second = every[0].scored_model(), last.scored_model()
     kept = Experiment(visit.settings.changed(scaling="standard"), last.base)
     assert (first.predicted == kept.predict(kept.test, 1)).all()
     assert (second.experiment.test == kept.test).all() and second.right.mean() > 0.7

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from knn_explorer.stage.requests import apply_edit
+from knn_explorer.stage.edits import apply_edit
 from knn_explorer.state.settings import LAYERS, TABS
 
 APP = str(Path(__file__).parents[2] / "app.py")

@@ -271,7 +271,7 @@ def test_noise_features_lower_the_score():
 def test_knn_and_the_svm_are_close():
     for sample in range(3):
         visit = Visit(f"lesson=svm&reveal=1&sample={sample}")
-        knn, svm = (each.contender().right.mean() for each in visit.results_of(visit.workspace).values())
+        knn, svm = (each.scored_model().right.mean() for each in visit.results_of(visit.workspace).values())
         assert abs(knn - svm) < 0.04 and knn > 0.88
         assert sample or solution("svm")["quoted"] == percentages(knn)
 

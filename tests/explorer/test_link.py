@@ -105,7 +105,7 @@ def test_a_link_gives_away_nothing_of_an_upload(open_link, awkward_table, dab):
     visit.change(pin=(1.5, 1.5))
     assert visit.link() == visit.link(whole=True) == "data=upload&k=7"
     visit.choose_data("wine")
-    assert backup(visit.workspace) == {"shelf": ["k=7"], "setAside": []}
+    assert backup(visit.workspace) == {"snapshots": ["k=7"], "setAside": []}
 
 
 def test_the_reading_of_a_served_file_travels_in_the_link(open_link, awkward_table):

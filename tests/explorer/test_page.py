@@ -11,7 +11,7 @@ from streamlit.testing.v1 import AppTest
 
 from knn_explorer.course.editing import course_of
 from knn_explorer.data.catalogue import SOURCES, UPLOADS
-from knn_explorer.stage.requests import apply_edit
+from knn_explorer.stage.edits import apply_edit
 from knn_explorer.stage.visit import Visit
 from knn_explorer.state.navigation import advance, go_to_lesson
 from knn_explorer.state.settings import KINDS, TABS
@@ -63,16 +63,16 @@ def test_everything_that_can_stand_beside_the_map(check, stage_reply, show):
     app = check(page(show=show, junk=0 if show in ("tree", "code") else 3, lang="zh"))
     parts = stage_reply(app.session_state["session"].visit)["parts"]
     if show == "steps":
-        assert parts["working"]["formulas"]
+        assert parts["panel"]["formulas"]
     elif show == "tree":
-        assert parts["tree"]["total"] == 112
+        assert parts["panel"]["total"] == 112
     elif show == "folds":
-        assert go.Figure(parts["exhibit"]["blocks"][0]["chart"]).layout.annotations
+        assert go.Figure(parts["panel"]["blocks"][0]["chart"]).layout.annotations
     elif show == "code":
-        assert "load_iris" in str(parts["exhibit"]["blocks"])
+        assert "load_iris" in str(parts["panel"]["blocks"])
     else:
         assert go.Figure(
-            parts["scores"]["figure"] if show == "curve" else parts["exhibit"]["blocks"][0]["chart"]
+            parts["scores"]["figure"] if show == "curve" else parts["panel"]["blocks"][0]["chart"]
         ).data
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import pairwise_distances
 
-from knn_explorer.stage.requests import apply_edit
+from knn_explorer.stage.edits import apply_edit
 
 
 @pytest.mark.parametrize(

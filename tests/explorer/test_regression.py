@@ -97,7 +97,7 @@ def test_the_drawn_curve_or_field_is_scikit_learns(open_link, link):
     [("pin=1.4", "= 0.5"), ("pin=1.4&weighting=1", "= 0.4"), ("pin=2.0&weighting=1", "= 1")],
 )
 def test_the_worked_example(open_link, stage_reply, link, ending):
-    assert stage_reply(open_link(f"{BY_HAND}&{link}"))["parts"]["working"]["totals"][1].endswith(ending)
+    assert stage_reply(open_link(f"{BY_HAND}&{link}"))["parts"]["panel"]["totals"][1].endswith(ending)
 
 
 @pytest.mark.parametrize("data", ["wave", "mass", "diabetes"])
@@ -113,7 +113,7 @@ def test_the_straight_line_is_least_squares(open_link):
     visit = open_link("data=mass&beside=rival:line")
     [line] = [each for each in visit.results_of(visit.workspace).values() if each.rival]
     train, test, known, _ = parts_of(line.experiment)
-    assert line.contender().predicted == pytest.approx(LinearRegression().fit(train, known).predict(test))
+    assert line.scored_model().predicted == pytest.approx(LinearRegression().fit(train, known).predict(test))
 
 
 @pytest.mark.parametrize("library", script.LIBRARIES)

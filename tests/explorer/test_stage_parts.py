@@ -48,7 +48,7 @@ def test_scikit_learn_is_asked_only_at_rest(open_link, stage_reply, ratings, mon
     visit.upload("ratings.csv", ratings)
     monkeypatch.setattr(scoreboard, "scikit_learn_score", lambda report, _: asked.append(report.k) or [])
     stage_reply(visit, waited=1, moving=True)
-    assert "opinion" in stage_reply(visit, waited=0)["progress"] and not asked
+    assert "crosscheck" in stage_reply(visit, waited=0)["progress"] and not asked
     stage_reply(visit, waited=1)
     assert asked == [5]
 
@@ -68,4 +68,4 @@ def test_a_part_is_sent_once_and_a_new_k_needs_only_the_opinion_and_a_finer_map(
     visit.change(k=150)
     # The finer map comes only once the visitor has stopped.
     (opinion, _), (frames, finer) = read_reply(conversation.reply(1))["parts"]
-    assert (opinion, frames, finer["count"], finer["columns"]) == ("opinion", "frames", 1, 80)
+    assert (opinion, frames, finer["count"], finer["columns"]) == ("crosscheck", "frames", 1, 80)

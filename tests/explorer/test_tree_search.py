@@ -55,12 +55,12 @@ def test_it_finds_scikit_learns_neighbours_and_measures_nothing_in_a_skipped_box
     "link", ["features=all", "data=wave", "metric=cosine", "data=moons&size=2001", "junk=1"]
 )
 def test_it_is_not_offered_where_it_would_be_untrue_or_too_dense(open_link, link):
-    assert open_link(f"{link}&show=tree").settings.view.show == "curve"
+    assert open_link(f"{link}&show=tree").settings.view.panel == "curve"
 
 
 def test_it_grows_with_a_drawing_from_no_points(open_link, stage_reply, dab):
     visit = open_link("data=canvas&show=tree&train=100")
-    assert "tree" not in stage_reply(visit)["parts"]
+    assert "panel" not in stage_reply(visit)["parts"]
     for count in (1, 2, 3):
         dab(visit, "add", 2, 2)
-        assert stage_reply(visit)["parts"]["tree"]["total"] == count
+        assert stage_reply(visit)["parts"]["panel"]["total"] == count

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from knn_explorer.data import typed
-from knn_explorer.stage.requests import apply_edit
+from knn_explorer.stage.edits import apply_edit
 from knn_explorer.wording import Words
 
 ENGLISH = Words("en")

@@ -34,7 +34,7 @@ def assert_comes_to(line, expected):
 
 @pytest.fixture
 def working(open_link, stage_reply):
-    return lambda link: stage_reply(open_link(link))["parts"]["working"]
+    return lambda link: stage_reply(open_link(link))["parts"]["panel"]
 
 
 def test_a_line_reads_as_on_paper(working):

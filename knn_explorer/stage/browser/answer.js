@@ -1,6 +1,6 @@
 // Takes a student's answer, and holds it against the solution that Python sent.
 
-import { box, button, changeDetector, element, fillIn, update } from "./dom.js";
+import { box, button, changeDetector, element, fillIn, update } from "./lib/dom.js";
 import { classIcon } from "./symbols.js";
 
 // Up to this many rows can also be picked by their numbers, as with a keyboard.

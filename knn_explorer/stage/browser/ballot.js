@@ -1,6 +1,6 @@
 // One query's neighbours and vote at one k, read from a table that Python sent.
 
-import { fillIn } from "./dom.js";
+import { fillIn } from "./lib/dom.js";
 import { printed } from "./regression.js";
 
 /** @param {Answers} answers @returns {Ballot} */
@@ -46,9 +46,10 @@ export function ballotNear({ hover, k, words }, [x, y]) {
 
 /** @param {View} view @returns {Ballot} */
 export function ballotAtPoint({ hover, k, words, scene }, point) {
-  if (!hover?.hasPoints || k > hover.depth || point < 0) return null;
+  const listed = hover?.pointRows.indexOf(scene.rows[point]) ?? -1;
+  if (listed < 0 || k > hover.depth) return null;
   const position = [scene.positions[2 * point], scene.positions[2 * point + 1]];
-  const entry = hover.xs.length * hover.ys.length + point;
+  const entry = hover.xs.length * hover.ys.length + listed;
   return { ...ballotOf(hover, entry, k, position, words.leads), row: scene.rows[point] };
 }
 

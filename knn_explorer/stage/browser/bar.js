@@ -1,8 +1,8 @@
 // The bar above the map: the data's story or a hint, then what can be done with the picture.
 
-import { copyText } from "./clipboard.js";
 import { ControlRow } from "./control_row.js";
-import { box, button, fillIn, setText, update } from "./dom.js";
+import { copyText } from "./lib/clipboard.js";
+import { box, button, fillIn, setText, update } from "./lib/dom.js";
 import { Menu } from "./menu.js";
 import { showsCurve } from "./scoreboard.js";
 

@@ -1,6 +1,6 @@
 // A Plotly figure that fills its box.
 
-import { changeDetector, element } from "./dom.js";
+import { changeDetector, element } from "./lib/dom.js";
 import { Plotly, themed } from "./plots.js";
 
 export class Chart {

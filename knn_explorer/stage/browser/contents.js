@@ -1,6 +1,6 @@
 // The list of lessons, with what this student has done. That stays in their own browser.
 
-import { box, button, dialog, element, setText } from "./dom.js";
+import { box, button, dialog, element, setText } from "./lib/dom.js";
 
 export class Contents {
   #key = null;

@@ -1,6 +1,6 @@
 // Switches, lists and numbers, as Python describes them.
 
-import { changeDetector, element, update } from "./dom.js";
+import { changeDetector, element, update } from "./lib/dom.js";
 
 export class ControlRow {
   #changed = changeDetector();

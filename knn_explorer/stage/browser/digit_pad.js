@@ -1,6 +1,6 @@
 // The square to draw a digit in. It reports strokes as ink.py reads them.
 
-import { element, update } from "./dom.js";
+import { element, update } from "./lib/dom.js";
 import { blank, paint } from "./marks.js";
 
 const SIZE = 256;

@@ -1,6 +1,6 @@
 // The classes to draw with, the tools, and undo.
 
-import { box, button, changeDetector, element, update } from "./dom.js";
+import { box, button, changeDetector, element, update } from "./lib/dom.js";
 import { classIcon } from "./symbols.js";
 
 const TOOLS = ["add", "spray", "move", "relabel", "erase"];

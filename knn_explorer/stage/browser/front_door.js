@@ -1,6 +1,6 @@
 // What a newcomer meets first: the name, one sentence, the way into the lessons, and the datasets.
 
-import { box, button, changeDetector, dialog, element, fillIn, setText, update } from "./dom.js";
+import { box, button, changeDetector, dialog, element, fillIn, setText, update } from "./lib/dom.js";
 
 export class Masthead {
   /** @param {Stage} stage */

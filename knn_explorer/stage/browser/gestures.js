@@ -1,7 +1,7 @@
 // Turns pointer and keys on a map into edits: pinning, zooming, panning and drawing.
 
 import { ballotNear } from "./ballot.js";
-import { box, button, update } from "./dom.js";
+import { box, button, update } from "./lib/dom.js";
 
 const DRAG_PIXELS = 4;
 const BRUSH_PIXELS = { add: 12, spray: 26, move: 16, relabel: 16, erase: 16 };
@@ -211,7 +211,8 @@ export class Gestures {
     if (this.#isPinFixed && reply.lesson?.ask === "neighbours" && !reply.lesson.isRevealed && point >= 0)
       this.stage.card.answer.pick(scene.rows[point]);
     if (!reply.shown.includes("pin") || this.#isPinFixed) return;
-    if (point < 0 || (this.map.view.snapsPin && !this.map.view.hover?.hasPoints)) this.#pinAt(spot);
+    if (point < 0 || (this.map.view.snapsPin && !this.map.view.hover?.pointRows.includes(scene.rows[point])))
+      this.#pinAt(spot);
     else this.stage.set({ pin: scene.rows[point] });
   }
 

@@ -1,6 +1,6 @@
 // Where the stage's pieces go, and how large the maps can be. stage.css holds the arrangements.
 
-import { box, element, update } from "./dom.js";
+import { box, element, update } from "./lib/dom.js";
 
 const NARROWEST_WIDE = 700;
 // Of the stage's width, the most that one map takes beside the answers.

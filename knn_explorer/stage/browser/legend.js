@@ -1,7 +1,7 @@
 // What lies under the map: the legend, and the caption that says what the map is.
 
-import { GREY } from "./colours.js";
-import { box, changeDetector, element, setText, update } from "./dom.js";
+import { GREY } from "./lib/colours.js";
+import { box, changeDetector, element, setText, update } from "./lib/dom.js";
 import { isMistake } from "./map_marks.js";
 import { icon } from "./marks.js";
 import { hasTies } from "./regions.js";

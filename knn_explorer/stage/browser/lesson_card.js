@@ -2,7 +2,7 @@
 
 import { Answer } from "./answer.js";
 import { Contents } from "./contents.js";
-import { box, button, element, setText, update } from "./dom.js";
+import { box, button, element, setText, update } from "./lib/dom.js";
 import { Progress } from "./progress.js";
 
 export class LessonCard {

@@ -1,8 +1,8 @@
 // One map: Plotly's axes around three canvases, for the regions, the points that stay, and whatever moves.
 
 import { ballotAtPoint, ballotNear, labelAt, verdictOf } from "./ballot.js";
-import { box, changeDetector, element, fillIn, setText, update } from "./dom.js";
 import { Gestures } from "./gestures.js";
+import { box, changeDetector, element, fillIn, setText, update } from "./lib/dom.js";
 import { gridMarks, isDrawn, paintOrder, pinMarks, pointMarks, probeMarks, symbolsFor } from "./map_marks.js";
 import { blank, paint } from "./marks.js";
 import { PictureChoice } from "./picture_choice.js";

@@ -1,6 +1,6 @@
 // Draws marks (see `Mark` in types.d.ts). The screen and a saved picture draw the very same ones.
 
-import { element } from "./dom.js";
+import { element } from "./lib/dom.js";
 
 export const CIRCLE = Array.from({ length: 32 }, (_, step) => [
   Math.cos((step * Math.PI) / 16),

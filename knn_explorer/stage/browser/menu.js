@@ -1,6 +1,6 @@
 // A button that unfolds a small panel, which closes on Escape or a click elsewhere.
 
-import { box, element } from "./dom.js";
+import { box, element } from "./lib/dom.js";
 
 export class Menu {
   constructor(...items) {

@@ -1,6 +1,6 @@
 // The one line at the foot of the window: Python's notices, and the stage's own announcements.
 
-import { element, setText, update } from "./dom.js";
+import { element, setText, update } from "./lib/dom.js";
 
 const ANNOUNCEMENT_MS = 5000;
 

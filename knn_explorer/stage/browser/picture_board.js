@@ -1,8 +1,8 @@
 // In the map's place, where rows are pictures: the query, its neighbours, and the test mistakes.
 
-import { channels } from "./colours.js";
 import { DigitPad } from "./digit_pad.js";
-import { box, button, changeDetector, element, fillIn, setText, update } from "./dom.js";
+import { channels } from "./lib/colours.js";
+import { box, button, changeDetector, element, fillIn, setText, update } from "./lib/dom.js";
 import { isMistake } from "./map_marks.js";
 
 const MOST_SHOWN = 30;

@@ -22,24 +22,16 @@ export class PictureChoice {
    */
   choose(ks) {
     const { store, suffix } = this;
-    const [scene, pin, working, tree, scores, hover] = [
-      "scene",
-      "pin",
-      "working",
-      "tree",
-      "scores",
-      "hover",
-    ].map((slot) => store.current(slot + suffix));
+    const [scene, pin, panel, scores, hover] = ["scene", "pin", "panel", "scores", "hover"].map((slot) =>
+      store.current(slot + suffix),
+    );
+    const [working, tree] = ["steps", "tree"].map((name) => (panel?.name === name ? panel : undefined));
     const isSameScene = scene === this.shown?.scene;
     const usable = [...ks, ...(isSameScene && scene ? [this.shown.k] : [])].map(
       (k) => scene?.fixedK ?? Math.min(k, scene?.kMax),
     );
     const mappedK = usable.find((k) => store.canShow(k, suffix));
-    const isWhole =
-      Boolean(scene) &&
-      !store.lacks(`pin${suffix}`) &&
-      !store.lacks(`working${suffix}`) &&
-      mappedK !== undefined;
+    const isWhole = Boolean(scene) && !store.lacks(`pin${suffix}`) && mappedK !== undefined;
     this.#watch(isWhole);
     if (isWhole || (scene && (this.isOutOfPatience || !this.shown))) {
       const k = mappedK ?? usable[1];

@@ -1,8 +1,8 @@
 // Saves the maps or the curve for slides: Plotly's own SVG, the stage's marks over it, and a caption.
 
-import { element } from "./dom.js";
 import { datasetsOf } from "./front_door.js";
 import { captionOf, legendEntries } from "./legend.js";
+import { element } from "./lib/dom.js";
 import { axesFigure, summaryOf, titleOf } from "./map.js";
 import { gridMarks, pinMarks, pointMarks } from "./map_marks.js";
 import { asSvg, blank, escaped } from "./marks.js";
@@ -150,7 +150,7 @@ export function saveFile(file, name) {
 /** @param {View[]} onScreen from left to right */
 export async function savePicture(onScreen, subject, format) {
   const views = onScreen.map((view) => ({ ...view, theme: { ...view.theme, ...TYPE }, litRow: null }));
-  const main = views.find((view) => !view.map.place);
+  const main = views.find((view) => !view.map.number);
   if (subject === "curve" && !main.scores) return;
   const sheet = await (subject === "map" ? mapsPicture(views) : curvePicture(main));
   const [width, height] = [sheet.width, Math.ceil(sheet.height + EDGE / 2)];

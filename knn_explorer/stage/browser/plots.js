@@ -1,6 +1,6 @@
 // Plotly, loaded once from the installed Python package, and its figures in the page's theme.
 
-import { element } from "./dom.js";
+import { element } from "./lib/dom.js";
 
 export let Plotly;
 let isLoading = false;

@@ -1,6 +1,6 @@
 // A progress bar that shows only once the wait is long enough to notice.
 
-import { element, setText, update } from "./dom.js";
+import { element, setText, update } from "./lib/dom.js";
 
 export class Progress {
   constructor() {

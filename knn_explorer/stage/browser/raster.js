@@ -1,6 +1,6 @@
 // A grid of bytes as a picture.
 
-import { element } from "./dom.js";
+import { element } from "./lib/dom.js";
 
 // One pixel for each cell. `colourOf` gives red, green, blue and alpha for a byte.
 export function picture(cells, columns, colourOf) {

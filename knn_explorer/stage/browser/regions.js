@@ -1,7 +1,7 @@
 // The marks of a map's regions. A cell's byte is its class times 8 plus its look, as parts.py packs it.
 
 import { outlines } from "./boundaries.js";
-import { channels, mixed } from "./colours.js";
+import { channels, mixed } from "./lib/colours.js";
 import { picture } from "./raster.js";
 import { fitMarks } from "./regression.js";
 

@@ -1,7 +1,7 @@
 // What only regression draws: the fitted curve or colour field, the average, and the scale.
 
-import { channels } from "./colours.js";
-import { box } from "./dom.js";
+import { channels } from "./lib/colours.js";
+import { box } from "./lib/dom.js";
 import { asSvg, CIRCLE } from "./marks.js";
 import { picture } from "./raster.js";
 

@@ -1,7 +1,7 @@
 // The score tiles, and the curve with its marker for the current k.
 
 import { Chart } from "./chart.js";
-import { box, changeDetector, element, setText, update } from "./dom.js";
+import { box, changeDetector, element, setText, update } from "./lib/dom.js";
 import { Progress } from "./progress.js";
 
 const CURVES = ["train_curve", "test_curve", "validation_curve"];

@@ -1,7 +1,7 @@
 // The three sliders. Each is a range input, for the keyboard and for screen readers, but the pointer is followed
 // here: k needs a log scale, and an arrow key must still move it by one.
 
-import { box, element, setText, update } from "./dom.js";
+import { box, element, setText, update } from "./lib/dom.js";
 
 const MOST_ON_EVEN_SCALE = 30;
 

@@ -3,7 +3,6 @@
 import { pinnedBallot } from "./ballot.js";
 import { Bar } from "./bar.js";
 import { ControlRow } from "./control_row.js";
-import { box, changeDetector, update } from "./dom.js";
 import { DrawingTools } from "./drawing_tools.js";
 import { Exhibit } from "./exhibit.js";
 import { DataRail, datasetsOf, Masthead } from "./front_door.js";
@@ -11,6 +10,7 @@ import { listenForKeys } from "./keys.js";
 import { ancestors, Layout } from "./layout.js";
 import { Legend } from "./legend.js";
 import { LessonCard } from "./lesson_card.js";
+import { box, changeDetector, update } from "./lib/dom.js";
 import { frameOf, MapView } from "./map.js";
 import { Notice } from "./notice.js";
 import { PartStore } from "./part_store.js";
@@ -102,7 +102,8 @@ export class Stage {
   slide(name, value, isHeld) {
     this.moving = isHeld;
     const isAtHand =
-      name === "k" && this.reply.maps.every(({ place, k }) => k || this.store.canShow(value, place || ""));
+      name === "k" &&
+      this.reply.maps.every(({ number: place, k }) => k || this.store.canShow(value, place || ""));
     this.host.channel.set({ [name]: value }, isAtHand ? QUIET_K_MS : 0);
     this.drawNow();
   }
@@ -160,7 +161,7 @@ export class Stage {
       ...host.channel.pending,
       ...(this.draggedPin && { pin: this.draggedPin }),
     };
-    const maps = reply.maps.map(({ place }) => this.maps[place]);
+    const maps = reply.maps.map(({ number: place }) => this.maps[place]);
     const pictures = reply.maps.map(({ k }, index) =>
       maps[index].choice.choose(k ? [k, k] : [settings.k, reply.settings.k]),
     );
@@ -180,7 +181,7 @@ export class Stage {
       (picture, index) => picture && this.#viewOf(controls, picture, maps[index], reply.maps[index]),
     );
     this.#drawControls(controls);
-    this.#drawAnswers(views.filter(Boolean).sort((one, other) => one.map.place - other.map.place));
+    this.#drawAnswers(views.filter(Boolean).sort((one, other) => one.map.number - other.map.number));
     const isRearranged = this.layout.arrange(
       controls,
       main?.scene.pixels ? [this.board.root] : maps.map((map) => map.root),
@@ -229,7 +230,7 @@ export class Stage {
       map,
       bounds: zoom === undefined ? confirmed : zoom ? zoom.split(",").map(Number) : scene.home,
       anyScores: this.store.latest("scores"),
-      opinion: this.store.current("opinion"),
+      opinion: this.store.current("crosscheck"),
       snapsPin: Boolean(this.host.snapsPin),
       treeStep: picture.tree ? this.tree.step : null,
       predictions:
@@ -239,7 +240,7 @@ export class Stage {
       litRow: this.working.litRow,
       picked: this.card.answer.picked,
       pointer:
-        lesson?.pointer && (lesson.pointer.map ?? 0) === map.place && !this.card.isChanged(controls)
+        lesson?.pointer && (lesson.pointer.map ?? 0) === map.number && !this.card.isChanged(controls)
           ? lesson.pointer
           : null,
     };
@@ -264,11 +265,11 @@ export class Stage {
     const [view] = views;
     const pieces = [this.scoreboard, this.exhibit, this.tree, this.vote];
     this.layout.answers.classList.toggle("knn-stale", !view || view.isStale);
-    if (view && !view.map.place) {
+    if (view && !view.map.number) {
       this.legend.draw(views);
       for (const piece of [...pieces, this.working]) piece.draw(view);
     }
-    if (!view || view.map.place || !this.editor.root.hidden)
+    if (!view || view.map.number || !this.editor.root.hidden)
       for (const piece of pieces) update(piece.root, { hidden: true });
   }
 

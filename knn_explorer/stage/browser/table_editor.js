@@ -1,6 +1,6 @@
 // The typed table as a grid of fields. Python reads the cells; here they are only text.
 
-import { box, button, changeDetector, element, fillIn, setText, update } from "./dom.js";
+import { box, button, changeDetector, element, fillIn, setText, update } from "./lib/dom.js";
 
 export class TableEditor {
   isOpen = false;

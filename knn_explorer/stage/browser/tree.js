@@ -1,6 +1,6 @@
 // The KD-tree's search, a step at a time. Python took the steps; this only plays them.
 
-import { box, button, changeDetector, element, fillIn, setText, update } from "./dom.js";
+import { box, button, changeDetector, element, fillIn, setText, update } from "./lib/dom.js";
 import { symbolsFor } from "./map_marks.js";
 import { CIRCLE } from "./marks.js";
 

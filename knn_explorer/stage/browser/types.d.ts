@@ -43,7 +43,7 @@ interface Host {
   /** Where a slider can rest, if not everywhere. */
   stopsOf?(name: string): number[] | undefined;
   channel: Pick<
-    import("./channel.js").Channel,
+    import("./hosts/live/channel.js").Channel,
     "set" | "edit" | "ask" | "pending" | "hasEdits" | "isSettled" | "isBroken"
   >;
 }
@@ -80,11 +80,12 @@ interface Reply {
     ink: string;
     shift: string;
   };
+  panel: { name: string; isShown: boolean; explainsPin: boolean; isWide: boolean; replaces: string[] };
   zoom: number[] | null;
   weightingName: string;
   shown: string[];
   described: string;
-  maps: { place: number; k: number | null; rival: string | null; details: string[] }[];
+  maps: { number: number; k: number | null; rival: string | null; details: string[] }[];
   controls: Control[];
   layers: Control[];
   lesson: Lesson | null;
@@ -244,7 +245,7 @@ interface Pin extends Answers {
 interface Hover extends Answers {
   xs: Float64Array;
   ys: Float64Array;
-  hasPoints: boolean;
+  pointRows: Uint32Array;
 }
 
 /** From working_part.py. Its lists go by rank. */

@@ -1,7 +1,7 @@
 // The pin's vote: bars and a sentence.
 
 import { verdictOf } from "./ballot.js";
-import { box, button, changeDetector, element, fillIn, setText, update } from "./dom.js";
+import { box, button, changeDetector, element, fillIn, setText, update } from "./lib/dom.js";
 import { isMistake } from "./map_marks.js";
 import { icon } from "./marks.js";
 import { valueStrip } from "./regression.js";

@@ -1,7 +1,7 @@
 // The pin's prediction worked out by hand, a step at a time. Python wrote every line of it.
 
 import { neighbourOf, verdictOf } from "./ballot.js";
-import { box, button, changeDetector, element, fillIn, setText, update } from "./dom.js";
+import { box, button, changeDetector, element, fillIn, setText, update } from "./lib/dom.js";
 import { classIcon } from "./symbols.js";
 import { remarksOn } from "./vote.js";
 

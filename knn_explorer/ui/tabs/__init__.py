@@ -38,7 +38,7 @@ GIVES_AWAY = {
 def show_tabs() -> None:
     visit, words = current_visit(), current_words()
     names = {words(f"tab.{tab}"): tab for tab in TABS}
-    open_tab = visit.settings.panel.tab
+    open_tab = visit.settings.layout.tab
     label = words(f"tab.{open_tab}")
     binding = bound("tab", label, lambda workspace, name: change(workspace, tab=names[name]))
     # Not as `default`, which is part of the tabs' identity: each change of tab would rebuild them.

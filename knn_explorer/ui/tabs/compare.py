@@ -29,16 +29,16 @@ def show_compare_tab(results: Results, words: Words) -> None:
         choose(
             "rival", words("control.rival.label"), chosen, names, choose_rival, width=220, filter_mode=None
         )
-        if settings.panel.beside:
+        if settings.layout.beside:
             setting("tune")
             st.button(words("stage.one_map"), on_click=lambda: act(change, beside=()))
-    if not settings.panel.beside:
+    if not settings.layout.beside:
         say(words("compare.intro"), "note")
     elif shows(settings, "scores") and shows(settings, "test"):
         name = (
             "comparison",
             settings.model.k,
-            settings.panel,
+            settings.layout,
             settings.view.score,
             settings.view.recall,
             words.language,
@@ -49,16 +49,16 @@ def show_compare_tab(results: Results, words: Words) -> None:
 
 
 def _row(own: Results, main: Results, words: Words) -> list[str]:
-    contender, settings = own.contender(), own.settings
-    right, experiment = contender.right, contender.experiment
-    name, heading = score_name(settings, experiment), words(contender.description)
-    if contender.is_tuned:
+    scored_model, settings = own.scored_model(), own.settings
+    right, experiment = scored_model.right, scored_model.experiment
+    name, heading = score_name(settings, experiment), words(scored_model.description)
+    if scored_model.is_tuned:
         heading = words("compare.tuned", model=heading, score=name)
     if experiment.is_regression:
-        error = score_of(contender.predicted, experiment.labels[experiment.test], scoring_of(settings))
+        error = score_of(scored_model.predicted, experiment.labels[experiment.test], scoring_of(settings))
         return [heading, f"{words(name)} {readable(error)}"]
     outcome = words("compare.result", correct=right.sum(), total=len(right), accuracy=right.mean())
-    share = score_of(contender.predicted, experiment.labels[experiment.test], scoring_of(settings))
+    share = score_of(scored_model.predicted, experiment.labels[experiment.test], scoring_of(settings))
     if settings.view.score != "accuracy" and not np.isnan(share):
         outcome = words("compare.with_score", result=outcome, score=name, share=as_shown(share, settings))
     if own is main:

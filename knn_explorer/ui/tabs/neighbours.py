@@ -13,7 +13,7 @@ from knn_explorer.state.changes import pin_in_view
 from knn_explorer.state.kinds import read_coordinates
 from knn_explorer.state.settings import shows
 from knn_explorer.state.workspace import Workspace
-from knn_explorer.ui.controls import bound, exhibit_switch
+from knn_explorer.ui.controls import bound, panel_switches
 from knn_explorer.ui.markup import Html, class_tag, paragraph, show, table, verbatim
 from knn_explorer.wording import InputError, Words
 
@@ -22,7 +22,7 @@ MOST_FIELDS = 16
 
 def show_neighbours(results: Results, words: Words) -> None:
     _pin_controls(results, words)
-    exhibit_switch("steps")
+    panel_switches("neighbours")
     if not shows(results.settings, "neighbours"):
         return
     vote = results.pinned.explain(results.k)

@@ -1,6 +1,6 @@
 // The conversation with Python over the stage's WebSocket. Every edit is repeated until it is confirmed.
 
-import { readReply } from "./wire.js";
+import { readReply } from "../../lib/wire.js";
 
 const UNKNOWN_VISIT = 4404;
 const RETRY_MS = 700;

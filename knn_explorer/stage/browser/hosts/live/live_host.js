@@ -1,12 +1,12 @@
 // The stage's host on the live page: it asks Python, keeps the address, and has Streamlit follow.
 
-import { Address, addressOf } from "./address.js";
+import { ancestors } from "../../layout.js";
+import { provideClipboard } from "../../lib/clipboard.js";
+import { element } from "../../lib/dom.js";
+import { Stage } from "../../stage.js";
+import { Address, addressOf } from "../address.js";
 import { Channel } from "./channel.js";
-import { provideClipboard } from "./clipboard.js";
-import { element } from "./dom.js";
 import { keepFocus } from "./focus.js";
-import { ancestors } from "./layout.js";
-import { Stage } from "./stage.js";
 import { translateStreamlit } from "./streamlit_words.js";
 import { TabMemory } from "./tab_memory.js";
 
@@ -23,7 +23,7 @@ class LiveHost {
   #runTimer = null;
   runStreamlit = () => {};
   addressOf = addressOf;
-  plotlyAddress = async () => new URL("plotly.min.js", import.meta.url).href;
+  plotlyAddress = async () => new URL("../../plotly.min.js", import.meta.url).href;
   canZoom = true;
   canDraw = true;
   canLeaveLessons = true;
@@ -109,7 +109,7 @@ const loadStyles = (name) =>
       element("link", { rel: "stylesheet", href: new URL(name, import.meta.url), onload }),
     ),
   );
-const styles = Promise.all(["stage.css", "controls.css", "figure.css", "lesson.css"].map(loadStyles));
+const styles = Promise.all([loadStyles("../../styles.css")]);
 /** @type {LiveHost} */
 let host;
 

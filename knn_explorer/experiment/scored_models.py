@@ -60,7 +60,7 @@ REGRESSION_RIVALS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Contender:
+class ScoredModel:
     experiment: Experiment
     model: Any  # fitted on the experiment's scaled training rows
     description: Message
@@ -83,12 +83,12 @@ class Contender:
         return self.experiment.nbytes
 
 
-def knn_contender(experiment: Experiment, k: int, tune: bool, scoring: Any = "accuracy") -> Contender:
+def scored_knn(experiment: Experiment, k: int, tune: bool, scoring: Any = "accuracy") -> ScoredModel:
     validation = cross_validate(experiment, scoring) if tune else None
     k = validation.best_k if validation else experiment.usable_k(k)
     description = describe_knn(experiment, k)
     predicted = experiment.predict(experiment.test, k)
-    return Contender(experiment, experiment.model_at(k), description, predicted, validation is not None)
+    return ScoredModel(experiment, experiment.model_at(k), description, predicted, validation is not None)
 
 
 def describe_knn(experiment: Experiment, k: int) -> Message:
@@ -107,7 +107,7 @@ def model_details(model: ModelSettings, is_regression: bool = False) -> list[Mes
     return details + ([Message("compare.nearest")] if model.ties != "first_class" else [])
 
 
-def rival_contender(experiment: Experiment, name: str, tune: bool, scoring: Any = "accuracy") -> Contender:
+def scored_rival(experiment: Experiment, name: str, tune: bool, scoring: Any = "accuracy") -> ScoredModel:
     scaled, labels = experiment.scaled[experiment.train], experiment.labels[experiment.train]
     rival = (REGRESSION_RIVALS if experiment.is_regression else RIVALS)[name]
     if len(set(labels)) < 2 and not experiment.is_regression:
@@ -122,7 +122,7 @@ def rival_contender(experiment: Experiment, name: str, tune: bool, scoring: Any 
     details.append(Message(f"compare.scaling.{experiment.settings.model.scaling}"))
     description = Message("compare.other", name=Message(f"control.rival.{name}"), details=details)
     predicted = predict_in_steps(model, experiment.scaled[experiment.test])
-    return Contender(experiment, model, description, predicted, bool(options))
+    return ScoredModel(experiment, model, description, predicted, bool(options))
 
 
 def predict_in_steps(model: Any, scaled: np.ndarray) -> np.ndarray:

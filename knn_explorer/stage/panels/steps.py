@@ -1,12 +1,12 @@
-"""The part that shows the pin's prediction worked out by hand, for every k."""
+"""The pin's prediction worked out by hand, for every k."""
 
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
 
 from knn_explorer.experiment import working
 from knn_explorer.experiment.results import Results
-from knn_explorer.stage.wire import pack_part
 from knn_explorer.wording import Words
 
 # Up to this many training rows, all are listed. Of more, only the nearest.
@@ -14,28 +14,34 @@ MOST_LISTED_WHOLE = 40
 MOST_VALUES = 6
 
 
-def working_part(results: Results, words: Words) -> bytes:
+def depends_on(results: Results) -> Hashable:
+    return results.projection_key, results.pin_key
+
+
+def build(results: Results, words: Words) -> dict[str, Any]:
     experiment, pin, model = results.experiment, results.pinned, results.settings.model
     vote = pin.explain(experiment.k_max)
     rows, metric = experiment.train[vote.neighbours], experiment.model.metric_
     features = experiment.data.features
     measured = zip(experiment.scaled[rows], vote.distances, strict=True)
     weights = working.weights_of(vote.distances, model.weighting)
-    return pack_part(
-        isWhole=len(experiment.train) <= MOST_LISTED_WHOLE,
-        trainingRows=len(experiment.train),
-        query=[*map(working.number, pin.features[:MOST_VALUES]), *["…"] * (len(pin.query) > MOST_VALUES)],
-        scaling=words(f"working.{model.scaling}") if experiment.scaler else None,
-        scaled=[working.scaling_working(experiment, row) for row in (pin.features, *features[rows])]
+    return {
+        "isWhole": len(experiment.train) <= MOST_LISTED_WHOLE,
+        "trainingRows": len(experiment.train),
+        "query": [*map(working.number, pin.features[:MOST_VALUES]), *["…"] * (len(pin.query) > MOST_VALUES)],
+        "scaling": words(f"working.{model.scaling}") if experiment.scaler else None,
+        "scaled": [working.scaling_working(experiment, row) for row in (pin.features, *features[rows])]
         if experiment.scaler
         else None,
-        formulas=[working.distance_working(metric, pin.query, row, distance) for row, distance in measured],
-        distances=[working.number(distance) for distance in vote.distances],
-        weights=working.weight_working(vote.distances, model.weighting) if model.weighting else None,
-        totals=_averages(results, vote, weights)
+        "formulas": [
+            working.distance_working(metric, pin.query, row, distance) for row, distance in measured
+        ],
+        "distances": [working.number(distance) for distance in vote.distances],
+        "weights": working.weight_working(vote.distances, model.weighting) if model.weighting else None,
+        "totals": _averages(results, vote, weights)
         if experiment.is_regression
         else _totals(results, vote.labels, weights),
-    )
+    }
 
 
 def _averages(results: Results, vote: Any, weights: np.ndarray) -> list[str]:

@@ -3,24 +3,24 @@
 from functools import partial
 
 from knn_explorer.experiment.results import Results, digest
-from knn_explorer.stage.map_feed import MapFeed, picture_key
+from knn_explorer.stage.part_builder import PackedPart, PartBuilder
+from knn_explorer.stage.region_sender import RegionSender, regions_key
 from knn_explorer.stage.registry import PARTS
 from knn_explorer.stage.requests import Request
-from knn_explorer.stage.supplier import Parcel, Supplier
 from knn_explorer.stage.wire import read_part
 from knn_explorer.wording import Words
 
 
-class PictureFeed:
+class MapSender:
     """The main map's slots have plain names, such as `scene`. Another's end in its place: `scene1`."""
 
-    def __init__(self, supplier: Supplier, place: int) -> None:
-        self.supplier, self.place = supplier, place
+    def __init__(self, builder: PartBuilder, place: int) -> None:
+        self.builder, self.place = builder, place
         self.keys: dict[str, str] = {}  # of the parts that belong on screen
         self.missing: dict[str, float] = {}  # how far those that are still to come have got
-        self.maps = MapFeed("", supplier, self.slot("frames"))
+        self.maps = RegionSender("", builder, self.slot("frames"))
         self._held: dict[str, str] = {}  # of those that the browser has, or is about to get
-        self._ready: dict[str, Parcel] = {}
+        self._ready: dict[str, PackedPart] = {}
         self._k_max, self._fixed_k = 0, None
 
     def slot(self, name: str) -> str:
@@ -43,9 +43,9 @@ class PictureFeed:
             follows_slider = not (self._fixed_k or results.has_own_k)
             self.maps.look_ahead(results, request, self._k(results), self._k_max if follows_slider else 0)
 
-    def take_parcels(self) -> list[Parcel]:
-        parcels, self._ready, self.maps.ready = [*self._ready.values(), *self.maps.ready], {}, []
-        return parcels
+    def take_parts(self) -> list[PackedPart]:
+        packed, self._ready, self.maps.ready = [*self._ready.values(), *self.maps.ready], {}, []
+        return packed
 
     def _once_tuned(self, results: Results) -> Results:
         """Choosing k can take a minute on large data. Until then the map is that of the slider's k."""
@@ -53,11 +53,11 @@ class PictureFeed:
             return results
 
         def tune() -> bytes:
-            return b"%d" % results.contender().model.n_neighbors if results.experiment.k_max else b"0"
+            return b"%d" % results.scored_model().model.n_neighbors if results.experiment.k_max else b"0"
 
-        if self.supplier.fetch(self.slot("tuning"), results, ("tuning", results.variant), tune):
+        if self.builder.fetch(self.slot("tuning"), results, ("tuning", results.variant), tune):
             return results
-        job = self.supplier.job_for(self.slot("tuning"))
+        job = self.builder.job_for(self.slot("tuning"))
         self.missing["tuning"] = job.progress if job else 0
         return results.untuned
 
@@ -73,21 +73,21 @@ class PictureFeed:
         if self._held.get(name) == key or not part.is_needed(results, request):
             return
         is_due = part.after not in self.missing and not (part.waits_for_rest and is_patient)
-        if content := is_due and self.supplier.fetch(
+        if content := is_due and self.builder.fetch(
             slot, results, identity, partial(part.build, results, words)
         ):
-            self._held[name], self._ready[name] = key, Parcel(slot, key, content)
+            self._held[name], self._ready[name] = key, PackedPart(slot, key, content)
             if name == "scene":
                 scene = read_part(content)
                 self._k_max, self._fixed_k = scene["kMax"], scene["fixedK"]
         else:
-            job = self.supplier.job_for(slot)
+            job = self.builder.job_for(slot)
             self.missing[name] = job.progress if job else 0
 
     def _gather_map(self, results: Results, request: Request) -> None:
-        key = self.keys["frames"] = picture_key(results)
+        key = self.keys["frames"] = regions_key(results)
         if self.maps.key != key:
-            self.maps = MapFeed(key, self.supplier, self.slot("frames"))
+            self.maps = RegionSender(key, self.builder, self.slot("frames"))
         can_start = "scene" not in self.missing and request.width
         progress = self.maps.advance(results, request, self._k(results)) if can_start else 0
         if progress is not None:

@@ -6,26 +6,26 @@ from functools import partial
 from knn_explorer.experiment.results import Results, digest
 from knn_explorer.stage import map_plan, parts
 from knn_explorer.stage.map_plan import Detail
+from knn_explorer.stage.part_builder import PackedPart, PartBuilder
 from knn_explorer.stage.requests import Request
-from knn_explorer.stage.supplier import Parcel, Supplier
 
 # A coarse map is not sharpened, nor are maps drawn for other k, where that would take longer than this.
 LONGEST_MAP_SECONDS, LONGEST_MAP_AHEAD_SECONDS = 90, 2
 
 
-def picture_of(results: Results) -> Hashable:
+def regions_depend_on(results: Results) -> Hashable:
     """What the maps depend on besides the experiment."""
-    return results.variant, results.cut, results.settings.view.zoom, results.settings.view.layer
+    return results.variant, results.projection_key, results.settings.view.zoom, results.settings.view.layer
 
 
-def picture_key(results: Results) -> str:
-    return digest((results.key, picture_of(results)))
+def regions_key(results: Results) -> str:
+    return digest((results.key, regions_depend_on(results)))
 
 
-class MapFeed:
-    def __init__(self, key: str, supplier: Supplier, slot: str) -> None:
-        self.key, self.supplier, self.slot = key, supplier, slot
-        self.ready: list[Parcel] = []  # to go out with the next reply
+class RegionSender:
+    def __init__(self, key: str, builder: PartBuilder, slot: str) -> None:
+        self.key, self.builder, self.slot = key, builder, slot
+        self.ready: list[PackedPart] = []  # to go out with the next reply
         self.stays_coarse = False
         self._held: dict[int, Detail] = {}  # by k
         self._last_seconds = 0.0
@@ -44,7 +44,7 @@ class MapFeed:
                 self.stays_coarse = True
                 break
             is_ready = self._fetch(self.slot, results, detail, ks)
-            job = self.supplier.job_for(self.slot)
+            job = self.builder.job_for(self.slot)
             if job and not is_ready:
                 return min(0.95, job.seconds / expected if expected else job.progress)
             self._last_seconds = job.seconds if job else 0
@@ -69,14 +69,14 @@ class MapFeed:
 
     def _fetch(self, purpose: str, results: Results, detail: Detail, ks: range) -> bool:
         build = partial(parts.frames_part, results, detail.columns, ks, detail.has_layer)
-        content = self.supplier.fetch(
+        content = self.builder.fetch(
             purpose, results, _name(results, detail, ks), build, purpose != self.slot
         )
         if content:
             self._held |= dict.fromkeys(ks, detail)
-            self.ready.append(Parcel(self.slot, self.key, content))
+            self.ready.append(PackedPart(self.slot, self.key, content))
         return bool(content)
 
 
 def _name(results: Results, detail: Detail, ks: range) -> Hashable:
-    return "frames", picture_of(results), detail, ks
+    return "frames", regions_depend_on(results), detail, ks

@@ -1,9 +1,9 @@
 // The stage's host on a published page. It looks up what Python worked out beforehand, and is its own channel.
 
-import { Address, addressOf } from "./address.js";
-import { fillIn, setText, update } from "./dom.js";
+import { fillIn, setText, update } from "../../lib/dom.js";
+import { Stage } from "../../stage.js";
+import { Address, addressOf } from "../address.js";
 import { Recording } from "./recording.js";
-import { Stage } from "./stage.js";
 import { Visit } from "./visit.js";
 
 const RETRY_MS = 2000;
@@ -253,7 +253,7 @@ class RecordedHost {
       (name) => !isAbsent(name) && !hidden.includes(name) && !hidden.includes(index.restsOn[name]),
     );
     // The working and the tree's search were recorded for one pin.
-    const isPinFixed = ["steps", "tree"].includes(variant.settings.show) || Boolean(variant.settings.ink);
+    const isPinFixed = variant.panel.explainsPin || Boolean(variant.settings.ink);
     const place = pin && !isPinFixed && (/^\d+$/.test(pin) ? Number(pin) : pin);
     const ownK = variant.takesK && k ? Number(k) : variant.settings.k;
     const settings = {

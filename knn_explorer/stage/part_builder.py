@@ -9,13 +9,13 @@ from knn_explorer.runtime import Client, Job
 from knn_explorer.wording import InputError, Message
 
 
-class Parcel(NamedTuple):
+class PackedPart(NamedTuple):
     slot: str
     key: str
     content: bytes
 
 
-class Supplier:
+class PartBuilder:
     """It works in rounds. A job that a round does not ask for again is given up."""
 
     def __init__(self, client: Client) -> None:

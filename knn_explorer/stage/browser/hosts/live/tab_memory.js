@@ -1,6 +1,6 @@
 // What this browser tab holds for its visitor through a reload or a restart: whole links, however long.
 
-import { currentEntry } from "./address.js";
+import { currentEntry } from "../address.js";
 
 const KEY = `knn-explorer:${location.pathname}`;
 
@@ -28,9 +28,9 @@ export class TabMemory {
     return backup ? { open: { link: this.linkOfAddress, backup, lastScreen: screen } } : null;
   }
 
-  keep(screen, { shelf, setAside, course }) {
+  keep(screen, { snapshots, setAside, course }) {
     const [before, { entry }] = [this.#held, currentEntry()];
-    this.#held = { backup: { shelf, setAside, course }, screen, entry };
+    this.#held = { backup: { snapshots, setAside, course }, screen, entry };
     const text = JSON.stringify(this.#held);
     if (text === JSON.stringify(before)) return;
     try {

@@ -1,6 +1,6 @@
 // The files of a published page: fetched from its folder or read from the page itself, and decoded once.
 
-import { inflate, readPart, readReply } from "./wire.js";
+import { inflate, readPart, readReply } from "../../lib/wire.js";
 
 // Decoded maps are large, so only those of the last few variants stay.
 const MOST_KEPT = 60;
