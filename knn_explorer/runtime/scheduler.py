@@ -7,12 +7,13 @@ its own, so that it can be paused at a checkpoint.
 """
 
 import math
-import os
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
+
+from joblib import cpu_count
 
 from knn_explorer.runtime.cores import using_cores
 from knn_explorer.runtime.job import Job
@@ -200,4 +201,5 @@ class Scheduler:
                     return
 
 
-SCHEDULER = Scheduler(slow_seats=max(1, (os.cpu_count() or 2) - 1))
+# joblib's count heeds a container's quota and the process's affinity, where the standard library's does not.
+SCHEDULER = Scheduler(slow_seats=max(1, cpu_count() - 1))

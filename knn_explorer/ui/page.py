@@ -38,7 +38,8 @@ def show_page() -> None:
             with st.sidebar, section():
                 show_sidebar(visit, words)
         if shows(settings, "tabs") and not settings.page.present:
-            show_tabs()
+            with st.container(key="tabs"):
+                show_tabs()
         else:
             session.page.jobs["panel"].release()
 

@@ -108,7 +108,9 @@ class Screen:
         return self.press("Leave")
 
     def open_menu(self, name):
-        self.page.locator(".knn-menu summary", has_text=name).click()
+        # Playwright gives a <summary> no role.
+        summary = self.page.locator(".knn-menu summary", has_text=name)
+        self.page.get_by_role("button", name=name, exact=True).or_(summary).click()
         return self
 
     def open_sidebar(self):

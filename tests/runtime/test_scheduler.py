@@ -1,6 +1,8 @@
 """The scheduler's rules. Time here is a number that the test sets."""
 
 import queue
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -163,3 +165,9 @@ def test_a_change_that_was_overtaken_is_made_again():
 
     shared.update(slow_change)
     assert shared.value == ("start", "quick", "slow")
+
+
+def test_the_scheduler_counts_only_the_cores_that_it_may_use(monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # joblib treats it as it does a container's quota
+    code = "import os; os.cpu_count = lambda: 64; import knn_explorer.runtime as r; print(r.SCHEDULER.slow_seats)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "1"

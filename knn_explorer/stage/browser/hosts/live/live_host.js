@@ -1,6 +1,5 @@
 // The stage's host on the live page: it asks Python, keeps the address, and has Streamlit follow.
 
-import { ancestors } from "../../layout.js";
 import { provideClipboard } from "../../lib/clipboard.js";
 import { element } from "../../lib/dom.js";
 import { Stage } from "../../stage.js";
@@ -51,12 +50,7 @@ class LiveHost {
 
   openTab(tab) {
     this.stage.set({ tab });
-    this.stage.root.scrollIntoView({ behavior: "instant" });
-    const main = ancestors(this.stage.root).find(
-      (node) =>
-        node.scrollHeight > node.clientHeight + 50 && /auto|scroll/.test(getComputedStyle(node).overflowY),
-    );
-    main?.scrollBy({ top: this.stage.root.offsetHeight - innerHeight / 3, behavior: "smooth" });
+    document.querySelector(".st-key-tabs")?.scrollIntoView({ behavior: "smooth" });
   }
 
   join(visit) {
