@@ -1,7 +1,7 @@
 """Settings as the query of an address, and back. Only what differs from the defaults is written."""
 
-import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
@@ -14,7 +14,9 @@ from knn_explorer.state.datasets import load, misfits, starting_settings, usual_
 from knn_explorer.state.link_migration import (
     FORMAT_NAME,
     FORMAT_VERSION,
+    NUMBERED_LESSONS,
     ON_THE_MAP,
+    RETIRED_NAMES,
     from_format_1,
     with_todays_names,
 )
@@ -38,16 +40,19 @@ MOST_POINTS_IN_LINK = 500
 LONGEST_POINTS_TEXT = 7000
 # What still makes sense in a link whose table did not come with it, and gives none of the table away.
 PORTABLE = names_in(ModelSettings, SplitSettings, PageSettings)
-# Streamlit's own names, and what mail and social sites add to a link on its way.
-NOT_OURS = re.compile(r"embed|embed_options|utm_.*|fbclid|gclid|msclkid|mc_cid|mc_eid|igshid")
-MOST_UNKNOWN_NOTED = 5
+# Every name that a link of ours may hold. Any other belongs to someone else, such as Moodle's `embed`.
+OWN_NAMES = (*KINDS, FORMAT_NAME, *RETIRED_NAMES)
+MOST_MISSPELT_NOTED = 5
 
 
 def read_link(workspace: Workspace, link: str) -> tuple[Workspace, Settings, list[Message]]:
     """An unusable value falls back to its default, with a note. The served file may have to be read."""
     query = with_todays_names(dict(parse_qsl(link, keep_blank_values=True)))
-    unknown = [name for name in query if name not in (*KINDS, FORMAT_NAME) and not NOT_OURS.fullmatch(name)]
-    notes = [_unknown_name(name[:30]) for name in unknown[:MOST_UNKNOWN_NOTED]]
+    notes = [
+        Message("link.misspelt_name", name=name, near=near)
+        for name, text in query.items()
+        if name not in OWN_NAMES and (near := _name_meant(workspace, name, text))
+    ][:MOST_MISSPELT_NOTED]
     given: dict[str, Any] = {}
 
     def refuse(name: str) -> None:
@@ -121,10 +126,17 @@ def _served(workspace: Workspace, options: ReadOptions) -> tuple[Workspace, Tabl
     return workspace, workspace.tables.get((SERVED, options))
 
 
-def _unknown_name(name: str) -> Message:
-    if near := get_close_matches(name.lower(), KINDS, 1, cutoff=0.7):
-        return Message("link.misspelt_name", name=name, near=near[0])
-    return Message("link.unknown_name", name=name)
+def _name_meant(workspace: Workspace, name: str, text: str) -> str | None:
+    """Returns the setting that `name` is a misspelling of, or None if the name is someone else's.
+
+    A loose likeness counts only with a value that suits the setting: `preview=1` is no attempt at `view`.
+    """
+    for near in get_close_matches(name.lower(), KINDS, cutoff=0.7) if text else ():
+        with suppress(ValueError):
+            value = KINDS[near].read(text)
+            if near != "lesson" or text in NUMBERED_LESSONS or value in workspace.course.ids:
+                return near
+    return next(iter(get_close_matches(name.lower(), KINDS, 1, cutoff=0.85)), None)
 
 
 def write_link(workspace: Workspace, settings: Settings | None = None, whole: bool = False) -> str:
@@ -147,6 +159,14 @@ def write_link(workspace: Workspace, settings: Settings | None = None, whole: bo
     if settings.data.name == SERVED and query.keys() & set(ON_THE_MAP):
         query[FORMAT_NAME] = FORMAT_VERSION
     return urlencode(query, safe=",:;")
+
+
+def shared_link(workspace: Workspace) -> str:
+    """Returns the link that *Copy link* gives. It names its data, so it means the same wherever it is pasted."""
+    link, settings = write_link(workspace), workspace.settings
+    if settings.lesson.id or "data" in dict(parse_qsl(link)):
+        return link
+    return f"data={settings.data.name}&{link}".removesuffix("&")
 
 
 def link_omits(settings: Settings) -> Message | None:

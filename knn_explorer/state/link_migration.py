@@ -18,6 +18,8 @@ from knn_explorer.tables import Table
 FORMAT_NAME, FORMAT_VERSION = "v", "2"
 # Only these settings differ between the formats, so only a link that has one states its format.
 ON_THE_MAP = ("x", "y", "pin", "zoom", "points")
+# `with_todays_names` turns these into `show` and `beside`.
+RETIRED_NAMES = ("study", "kept", "rival")
 
 NUMBERED_LESSONS = {
     "1": "vote",

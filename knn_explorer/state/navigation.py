@@ -58,17 +58,38 @@ def go_to_lesson(workspace: Workspace, name: str, revealed: bool = False, number
     return replace(left, settings=replace(left.settings, page=replace(page, hide=hide)))
 
 
-def advance(workspace: Workspace, by: int) -> Workspace:
-    """One step through the lessons, each of which is a question and then its answer."""
+def moves(workspace: Workspace) -> dict[str, LessonSettings | None]:
+    """Returns where each navigation action leads from this screen, or None where it does nothing.
+
+    A clicker's "forward" and "back" step through each lesson's question and then its answer. The card's
+    "next" and "previous" go from an answer to another question. "leave" leads to no lesson.
+    """
     lesson, ids = workspace.settings.lesson, workspace.course.ids
-    if not lesson.id:
-        return workspace
-    if lesson.revealed == (by < 0):
-        return go_to_lesson(workspace, lesson.id, not lesson.revealed, lesson.numbers)
-    place = ids.index(lesson.id) + (1 if by > 0 else -1) if lesson.id in ids else -1
-    if place not in range(len(ids)) or not shows(workspace.settings, "lessons"):
-        return workspace
-    return go_to_lesson(workspace, ids[place], revealed=by < 0)
+    may_leave = bool(lesson.id) and shows(workspace.settings, "lessons")
+
+    def neighbour(by: int, revealed: bool = False) -> LessonSettings | None:
+        index = ids.index(lesson.id) + by if may_leave and lesson.id in ids else -1
+        return LessonSettings(ids[index], revealed) if index in range(len(ids)) else None
+
+    other_half = LessonSettings(lesson.id, not lesson.revealed, lesson.numbers) if lesson.id else None
+    return {
+        "forward": neighbour(1) if lesson.revealed else other_half,
+        "back": other_half if lesson.revealed else neighbour(-1, revealed=True),
+        "next": neighbour(1) if lesson.revealed else None,
+        "previous": neighbour(-1) if lesson.revealed else None,
+        "leave": LessonSettings() if may_leave else None,
+    }
+
+
+def move(workspace: Workspace, action: str) -> Workspace:
+    """Applies one of the actions that `moves` lists."""
+    target = moves(workspace).get(action)
+    return go_to_lesson(workspace, target.id, target.revealed, target.numbers) if target else workspace
+
+
+def advance(workspace: Workspace, by: int) -> Workspace:
+    """Moves forward or back, by the sign of `by`."""
+    return move(workspace, "forward" if by > 0 else "back")
 
 
 def backup(workspace: Workspace) -> Backup:

@@ -1,7 +1,7 @@
 import json
 from dataclasses import replace
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import numpy as np
 import pytest
@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from knn_explorer.data.drawing import MAX_POINTS, Drawing, Point
 from knn_explorer.state.kinds import Choice, Flag, Number
-from knn_explorer.state.link import MOST_POINTS_IN_LINK, link_omits
+from knn_explorer.state.link import MOST_POINTS_IN_LINK, OWN_NAMES, link_omits, shared_link
 from knn_explorer.state.navigation import backup
 from knn_explorer.state.settings import KINDS, MAX_K, MAX_SIZE, ModelSettings
 from knn_explorer.tables.file import TableFile
@@ -132,18 +132,47 @@ def test_the_stored_link_and_drawing_open_whole(open_link):
     assert visit.results.base.labels.tolist() == stored["labels"]
 
 
-def test_an_unknown_name_gets_a_note_with_the_near_name(open_link):
+def test_a_misspelt_name_gets_a_note_with_the_near_name(open_link):
     visit = open_link("dat=wine&K=9&banana=1&train=60")
     assert [note.values for note in visit.notices] == [
         {"name": "dat", "near": "data"},
         {"name": "K", "near": "k"},
-        {"name": "banana"},
     ]
     assert visit.link() == "train=60"
 
 
-def test_names_that_others_add_to_a_link_pass_in_silence(open_link):
-    assert not open_link("embed=true&embed_options=dark_theme&utm_source=mail&fbclid=1&gclid=2").notices
+@pytest.mark.parametrize(
+    "added",
+    [
+        "embed=true&embed_options=dark_theme&utm_source=mail&fbclid=1&gclid=2",
+        "embed=1&forcedownload=0&forceview=1&id=7&sesskey=Ab3&section=2&course=41&time=1700000000",
+        "token=eyJ0.eX-A&sf_verifier=ab12&verifier=x&preview=1&wrap=1&inline=1&ts=17&module_item_id=9",
+        "session=ab12&date=2026-01-05&scope=openid&source=mail&class=7B&banana=1&=&flag",
+    ],
+)
+def test_names_that_others_add_to_a_link_pass_in_silence(open_link, added):
+    visit = open_link(f"{added}&k=9")
+    assert (visit.link(), visit.notices) == ("k=9", ())
+    assert not set(OWN_NAMES) & set(dict(parse_qsl(added)))
+
+
+@pytest.mark.parametrize(
+    ("link", "shared"),
+    [
+        ("", "data=iris"),
+        ("k=9", "data=iris&k=9"),
+        ("data=wine&k=9", "data=wine&k=9"),
+        ("lesson=ties&reveal=1", "lesson=ties&reveal=1"),
+    ],
+)
+def test_a_copied_link_names_its_data_and_the_address_need_not(open_link, awkward_table, link, shared):
+    visit = open_link(link)
+    assert (visit.link(), shared_link(visit.workspace)) == (link, shared)
+    assert open_link(shared, TableFile("class.csv", awkward_table)).settings == visit.settings
+
+
+def test_a_copied_link_names_the_served_table(open_link, awkward_table):
+    assert shared_link(open_link("k=9", TableFile("class.csv", awkward_table)).workspace) == "data=file&k=9"
 
 
 @pytest.mark.parametrize(
