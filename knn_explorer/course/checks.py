@@ -1,14 +1,16 @@
 """Whether a course is fit to give: every lesson is whole, and its screens open."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from knn_explorer.course.course_file import built_in_course, mistake, read_course
-from knn_explorer.course.lessons import Course, Lesson
-from knn_explorer.course.measures import MEASURES, measure_settings
+from knn_explorer.course.lesson import Lesson, Mistake
+from knn_explorer.course.lessons import Course, link_of
+from knn_explorer.course.questions import QUESTIONS
+from knn_explorer.course.reveal import Reveal
 from knn_explorer.data.catalogue import SERVED, TYPED
 from knn_explorer.state.link import read_link
-from knn_explorer.state.settings import shows
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.tables.file import TableFile
 from knn_explorer.wording import InputError, Message
@@ -34,47 +36,23 @@ def check_course(course: Course, workspace: Workspace) -> None:
     if not course.lessons:
         raise InputError("course.top", key="lesson")
     for number, lesson in enumerate(course.lessons, 1):
-        if fault := _fault_in(lesson, replace(workspace, course=Course())):
-            raise mistake(number, lesson.id, *fault)
+        for key, cause, _ in _mistakes_in(lesson, replace(workspace, course=Course())):
+            raise mistake(number, lesson.id, key, cause)
 
 
-def _fault_in(lesson: Lesson, workspace: Workspace) -> tuple[str, Message] | None:
-    needed = [
-        "title",
-        "question",
-        *{"choice": ["choices", "answer"], "number": ["measure"]}.get(lesson.ask, []),
-    ]
-    if missing := next((key for key in needed if not getattr(lesson, key)), None):
-        return missing, Message("course.missing")
-    if lesson.ask != lesson.asks:
-        return "answer", Message("course.expected.answer")
+def _mistakes_in(lesson: Lesson, workspace: Workspace) -> Iterator[Mistake]:
+    kind = QUESTIONS[lesson.ask]
+    for key in ("title", "question", *kind.needs):
+        if not getattr(lesson, key):
+            yield Mistake(key, Message("course.missing"))
     if lesson.feedback and len(lesson.feedback) != len(lesson.choices):
-        return "feedback", Message("course.one_each")
+        yield Mistake("feedback", Message("course.one_each"))
     for key in ("screen", "reveal"):
-        workspace, settings, notes = read_link(workspace, lesson.link(revealed=key == "reveal"))
-        if notes:
-            return key, notes[0]
-    base = workspace.base_of(settings)
+        workspace, settings, notes = read_link(workspace, link_of(lesson, revealed=key == "reveal"))
+        yield from (Mistake(key, note) for note in notes)
     if lesson.exercise and settings.data.name != TYPED:
-        return "exercise", Message("course.needs_typed")
-    if lesson.ask in ("class", "neighbours") and not (
-        shows(settings, "pin") and (len(base.labels) or settings.data.points)
-    ):
-        return "ask", Message("course.needs_pin")
-    if (lesson.ask == "class" and base.is_regression) or (
-        lesson.ask == "neighbours" and settings.view.projection == "pictures" and base.image_shape
-    ):
-        return "ask", Message("course.other_task")
-    for key, name in [("measure", lesson.measure), *(("numbers", each) for each in lesson.numbers.values())]:
-        if not (measure := MEASURES.get(name.partition("?")[0])):
-            continue
-        if measure.for_regression not in (None, base.is_regression) or (
-            key == "measure" and not measure.is_number
-        ):
-            return key, Message("course.other_task")
-        measured_on, notes = measure_settings(workspace, lesson.link(revealed=True), name)
-        if notes:
-            return key, notes[0]
-        if measure.needs_test and measured_on.split.train == 100:
-            return key, Message("tab.needs_test")
-    return None
+        yield Mistake("exercise", Message("course.needs_typed"))
+    reveal = Reveal(workspace, link_of(lesson, revealed=True))
+    yield from kind.check(lesson, reveal)
+    for measure in lesson.numbers.values():
+        yield from reveal.check_measure("numbers", measure)

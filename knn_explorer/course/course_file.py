@@ -1,6 +1,5 @@
 """A course as one TOML file, and back."""
 
-import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import fields, replace
@@ -11,11 +10,14 @@ from typing import Any
 
 import tomli_w
 
-from knn_explorer.course.lessons import FORMAT, GIVES_AWAY, Course, Lesson
+from knn_explorer.course.lesson import Lesson
+from knn_explorer.course.lessons import Course
 from knn_explorer.course.measures import MEASURES
+from knn_explorer.course.questions import QUESTIONS
 from knn_explorer.state.settings import LESSON_CONTROLS, LESSON_ID, MOST_BESIDE
 from knn_explorer.wording import InputError, Message
 
+FORMAT = 1
 MOST_BYTES, MOST_LESSONS, MOST_CHOICES, LONGEST_TEXT = 1_000_000, 60, 6, 600
 
 
@@ -54,7 +56,7 @@ RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
     **dict.fromkeys(("screen", "reveal"), ("link", lambda value: isinstance(value, str))),
     **dict.fromkeys(("choices", "feedback"), ("texts", lambda value: _is_list(value, _is_text))),
     **dict.fromkeys(("pointer", "reveal_pointer"), ("pointer", _is_pointer)),
-    "ask": ("ask", lambda value: isinstance(value, str) and value in GIVES_AWAY),
+    "ask": ("ask", lambda value: isinstance(value, str) and value in QUESTIONS),
     "answer": ("answer", lambda value: type(value) is int),
     "measure": ("measure", _is_measure),
     "numbers": (
@@ -136,11 +138,7 @@ def _read_lesson(number: int, table: dict[str, Any], built_in: Course | None) ->
     given: dict[str, Any] = {
         key: tuple(value) if isinstance(value, list) else value for key, value in table.items()
     }
-    # A whole address serves as well as its query.
-    given |= {
-        key: re.sub(r"^([a-z]+://[^?]*)?\??", "", given[key].strip())
-        for key in given.keys() & {"screen", "reveal"}
-    }
+    given |= {key: given[key].strip() for key in given.keys() & {"screen", "reveal"}}
     return replace(base, **given)
 
 

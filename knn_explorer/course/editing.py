@@ -10,7 +10,8 @@ from knn_explorer.course.course_file import (
     read_course,
     write_course,
 )
-from knn_explorer.course.lessons import Course, Lesson, Text, in_language
+from knn_explorer.course.lesson import Lesson, Text, in_language
+from knn_explorer.course.lessons import Course
 from knn_explorer.data import typed
 from knn_explorer.data.catalogue import TYPED, UPLOADS
 from knn_explorer.data.drawing import Drawing

@@ -1,70 +1,40 @@
-"""What a course is. It is only data: links, and text to be shown as typed."""
+"""A course: its lessons in order, and the screens that each of them opens."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+import re
+from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlencode
 
+from knn_explorer.course.lesson import Lesson, Text
+from knn_explorer.course.questions import kind_of
 from knn_explorer.data.typed import redrawn
 from knn_explorer.state.settings import LessonSettings
+from knn_explorer.wording import Message
 
-FORMAT = 1
-# One for every reader, or one for each language.
-Text = str | Mapping[str, str]
-# For each kind of answer, the layers that would give it away.
-GIVES_AWAY = {
-    "class": ("verdict", "regions"),
-    "neighbours": ("verdict", "regions", "neighbours"),
-    "number": ("verdict", "regions", "neighbours", "scores", "best", "curve"),
-    "choice": (),
-}
+# With or without its scheme. The group is the query.
+ADDRESS = re.compile(r"(?:[a-z]+://[^?]*|[^?=&]+(?=\?))\??([^#]*)(?:#.*)?", re.DOTALL)
 
 
-def in_language(text: Text, language: str) -> str:
-    return text if isinstance(text, str) else text.get(language) or next(iter(text.values()), "")
+def query_in(link: str) -> dict[str, str]:
+    """Returns the settings that a link names, whether it is a whole address or only a query."""
+    address = ADDRESS.fullmatch(link)
+    return dict(parse_qsl(address[1] if address else link.removeprefix("?"), keep_blank_values=True))
 
 
-@dataclass(frozen=True)
-class Lesson:
-    """Its fields are the keys of a `[[lesson]]`; docs/courses.md says what each means."""
+def is_whole_screen(reveal: str) -> bool:
+    """Tells a copied link, in which a setting that is left out is at its default, from a list of changes."""
+    return bool(ADDRESS.fullmatch(reveal)) or "data" in query_in(reveal)
 
-    id: str
-    title: Text = ""
-    screen: str = ""
-    question: Text = ""
-    story: Text = ""
-    part: Text = ""
-    ask: str = ""
-    choices: tuple[Text, ...] = ()
-    answer: int = 0
-    feedback: tuple[Text, ...] = ()
-    measure: str = ""
-    reveal: str = ""
-    explanation: Text = ""
-    numbers: Mapping[str, str] = field(default_factory=dict)
-    invitation: Text = ""
-    controls: tuple[str, ...] = ("k",)
-    exercise: bool = False
-    pointer: Mapping[str, Any] = field(default_factory=dict)
-    reveal_pointer: Mapping[str, Any] = field(default_factory=dict)
 
-    @property
-    def asks(self) -> str:
-        """Nothing, while a teacher has yet to finish the question."""
-        is_ready = {"choice": 1 <= self.answer <= len(self.choices), "number": bool(self.measure)}
-        return self.ask if is_ready.get(self.ask, True) else ""
-
-    def link(self, revealed: bool, numbers: int = 0) -> str:
-        query, changes = (
-            dict(parse_qsl(each, keep_blank_values=True)) for each in (self.screen, self.reveal)
-        )
-        if revealed:
-            query = changes if "data" in changes else query | changes
-        elif self.asks:
-            query["hide"] = ",".join([*query.get("hide", "").split(","), *GIVES_AWAY[self.asks]]).strip(",")
-        if self.exercise and numbers:
-            query["rows"], query["pin"] = redrawn(query.get("rows", ""), numbers)
-        return urlencode(query)
+def link_of(lesson: Lesson, revealed: bool, numbers: int = 0) -> str:
+    """Returns the query of the question's screen, or the reveal's. `numbers` seeds an exercise's table."""
+    query = asked = query_in(lesson.screen)
+    if revealed:
+        query = ({} if is_whole_screen(lesson.reveal) else asked) | query_in(lesson.reveal)
+    elif hidden := kind_of(lesson).gives_away:
+        query = asked | {"hide": ",".join([asked.get("hide", ""), *hidden]).strip(",")}
+    if lesson.exercise and numbers:
+        query["rows"], query["pin"] = redrawn(asked.get("rows", ""), numbers)
+    return urlencode(query)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,19 +44,21 @@ class Course:
     # Lessons that it does not list, but that a link may still name.
     behind: "Course | None" = None
     is_own: bool = False  # the visitor's, rather than the server's
+    warnings: tuple[Message, ...] = ()  # mistakes in its file that did not keep it from opening
 
     @property
     def ids(self) -> list[str]:
         return [lesson.id for lesson in self.lessons]
 
     def find(self, name: str) -> Lesson | None:
+        """Returns the lesson with this id, from this course or one behind it."""
         found = next((lesson for lesson in self.lessons if lesson.id == name), None)
         return found or (self.behind.find(name) if self.behind else None)
 
     def screen_of(self, chosen: LessonSettings) -> tuple[str, tuple[str, ...]] | None:
-        """Its link and its controls. While a question is open, nothing can change what it is about."""
+        """Returns a lesson's link and controls. While a question is open, it has no controls."""
         lesson = self.find(chosen.id)
         if lesson is None:
             return None
-        controls = lesson.controls if chosen.revealed or not lesson.asks else ()
-        return lesson.link(chosen.revealed, chosen.numbers), controls
+        controls = lesson.controls if chosen.revealed or not kind_of(lesson).name else ()
+        return link_of(lesson, chosen.revealed, chosen.numbers), controls

@@ -1,20 +1,22 @@
 """The numbers that a lesson can ask for or quote. Each is written as the screen writes it."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from knn_explorer.data.dataset import Dataset
 from knn_explorer.experiment.regression_report import decimals_for
 from knn_explorer.experiment.results import Results
 from knn_explorer.experiment.scores import as_shown, printed_score, score_of, scoring_of
 from knn_explorer.experiment.tree_search import search_tree
 from knn_explorer.experiment.working import MOST_TERMS, distance_working, number
-from knn_explorer.state.link import read_link
 from knn_explorer.state.settings import Settings
-from knn_explorer.state.workspace import Workspace
 from knn_explorer.wording import InputError, Message
+
+Unit = Callable[[Settings, Dataset], Message]
 
 
 class Quantity(NamedTuple):
@@ -22,19 +24,47 @@ class Quantity(NamedTuple):
     value: float = np.nan
     slack: float = 0  # how far off an answer may be, for having been rounded
     working: str = ""
+    is_percentage: bool = False
 
 
 @dataclass(frozen=True)
 class Measure:
     take: Callable[[Results], Quantity]
+    unit: Unit | None  # tells a student what to type; None where the measure is no number
     for_regression: bool | None = None  # None for either task
-    is_number: bool = True
     needs_test: bool = False
 
 
-def measure_settings(workspace: Workspace, link: str, name: str) -> tuple[Settings, list[Message]]:
-    """A measure such as `test_score?k=1` is taken on the screen with those changes."""
-    return read_link(workspace, f"{link}&{name.partition('?')[2]}")[1:]
+def measure_named(name: str) -> Measure:
+    """Looks up a measure by its name, which may go on with changes, as `test_score?k=1` does."""
+    return MEASURES[name.partition("?")[0]]
+
+
+def _fixed_unit(name: str) -> Unit:
+    return lambda *_: Message(f"lesson.prompt.{name}")
+
+
+def _label_unit(_: Settings, base: Dataset) -> Message:
+    return Message("lesson.prompt.label", label=base.label_name)
+
+
+def _distance_unit(settings: Settings, _: Dataset) -> Message:
+    is_scaled = settings.model.scaling != "none"
+    return Message("lesson.prompt.scaled_distance" if is_scaled else "lesson.prompt.distance")
+
+
+def _score_unit(settings: Settings, base: Dataset) -> Message:
+    if not base.is_regression:
+        return Message("lesson.prompt.per_cent")
+    return Message("lesson.prompt.r2") if settings.view.score == "r2" else _label_unit(settings, base)
+
+
+def _rounding(value: float) -> float:
+    """Returns how far a sensible rounding moves a value: to two digits below 10, and to three from there."""
+    if not value:
+        return 1e-9
+    first_digit = math.floor(math.log10(abs(value)))
+    return 0.5 * 10.0 ** (first_digit - (1 if first_digit < 1 else 2))
 
 
 def _count(value: int) -> Quantity:
@@ -44,9 +74,10 @@ def _count(value: int) -> Quantity:
 def _score(results: Results, score: float) -> Quantity:
     if np.isnan(score):
         raise InputError("tab.needs_test")
-    shown = as_shown(score, results.settings)
-    value, slack = (shown, 0.01 * abs(shown)) if results.base.is_regression else (100 * shown, 0.51)
-    return Quantity(printed_score(score, results.settings, results.base), value, slack)
+    value, text = as_shown(score, results.settings), printed_score(score, results.settings, results.base)
+    if results.base.is_regression:
+        return Quantity(text, value, max(0.01 * abs(value), _rounding(value)))
+    return Quantity(text, 100 * value, 0.51, is_percentage=True)
 
 
 def _test_score(results: Results) -> Quantity:
@@ -68,7 +99,8 @@ def _nearest_distance(results: Results) -> Quantity:
     vote = pin.explain(1)
     distance, row = vote.distances[0], experiment.scaled[experiment.train[vote.neighbours[0]]]
     working = distance_working(experiment.model.metric_, pin.query, row, distance)
-    return Quantity(number(distance), distance, 0.05 if distance >= 1 else 0.02 * distance, working)
+    slack = max(_rounding(distance), 0.02 * distance if distance < 1 else 0)
+    return Quantity(number(distance), distance, slack, working)
 
 
 def _prediction(results: Results) -> Quantity:
@@ -90,18 +122,26 @@ def _winner(results: Results) -> Quantity:
     return Quantity(results.experiment.data.class_names[results.pinned.explain(results.k).winner])
 
 
+_ROWS = _fixed_unit("row_count")
 MEASURES = {
-    "winner": Measure(_winner, for_regression=False, is_number=False),
-    "votes": Measure(_votes, for_regression=False),
-    "prediction": Measure(_prediction, for_regression=True),
-    "nearest_distance": Measure(_nearest_distance),
-    "training_rows": Measure(lambda results: _count(len(results.experiment.train))),
-    "test_rows": Measure(lambda results: _count(len(results.experiment.test))),
+    "winner": Measure(_winner, None, for_regression=False),
+    "votes": Measure(_votes, _fixed_unit("votes"), for_regression=False),
+    "prediction": Measure(_prediction, _label_unit, for_regression=True),
+    "nearest_distance": Measure(_nearest_distance, _distance_unit),
+    "training_rows": Measure(lambda results: _count(len(results.experiment.train)), _ROWS),
+    "test_rows": Measure(lambda results: _count(len(results.experiment.test)), _ROWS),
     "test_right": Measure(
-        lambda results: _count(results.scored_model().right.sum()), for_regression=False, needs_test=True
+        lambda results: _count(results.scored_model().right.sum()),
+        _ROWS,
+        for_regression=False,
+        needs_test=True,
     ),
-    "test_score": Measure(_test_score, needs_test=True),
-    "training_score": Measure(lambda results: _score(results, results.scores().train[results.k - 1])),
-    "best_k": Measure(_best_k),
-    "tree_measured": Measure(lambda results: _count(search_tree(results.pinned, results.k).measured[-1])),
+    "test_score": Measure(_test_score, _score_unit, needs_test=True),
+    "training_score": Measure(
+        lambda results: _score(results, results.scores().train[results.k - 1]), _score_unit
+    ),
+    "best_k": Measure(_best_k, _fixed_unit("k")),
+    "tree_measured": Measure(
+        lambda results: _count(search_tree(results.pinned, results.k).measured[-1]), _ROWS
+    ),
 }

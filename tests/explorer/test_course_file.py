@@ -10,7 +10,7 @@ import tomli_w
 from knn_explorer.course import editing
 from knn_explorer.course.checks import load_course
 from knn_explorer.course.course_file import MOST_BYTES, MOST_LESSONS, built_in_course, write_course
-from knn_explorer.course.lessons import Lesson
+from knn_explorer.course.lesson import Lesson
 from knn_explorer.course.measures import MEASURES
 from knn_explorer.course.solution import solve
 from knn_explorer.stage.card import describe_course, describe_lesson

@@ -66,7 +66,7 @@ def test_a_lesson_is_short_and_in_both_languages(lesson):
             continue
         assert text.keys() == set(LANGUAGES) and text["en"] != text["zh"]
         assert not re.search("the (left|right)|[左右]图", str(text)), "on a phone, maps are stacked"
-    assert lesson.asks and len(lesson.feedback) == len(lesson.choices) and len(lesson.numbers) <= 2
+    assert lesson.ask and len(lesson.feedback) == len(lesson.choices) and len(lesson.numbers) <= 2
     for text in lesson.explanation.values():
         assert len(re.findall(r"[.?!](?: |$)|[。？！]", text)) <= 3
         assert set(re.findall(r"\{(\w+)\}", text)) == set(lesson.numbers)

@@ -8,8 +8,9 @@ import streamlit as st
 from knn_explorer.course import editing
 from knn_explorer.course.checks import check_course
 from knn_explorer.course.course_file import LONGEST_TEXT, MOST_CHOICES, built_in_course, write_course
-from knn_explorer.course.lessons import GIVES_AWAY, Lesson, in_language
+from knn_explorer.course.lesson import Lesson, in_language
 from knn_explorer.course.measures import MEASURES
+from knn_explorer.course.questions import QUESTIONS
 from knn_explorer.experiment.results import Results
 from knn_explorer.publish.screens import lesson_screens
 from knn_explorer.stage.card import title_of
@@ -143,7 +144,7 @@ def _fields(lesson: Lesson, words: Words) -> None:
     text_field("title")
     text_field("story")
     text_field("question")
-    pick("ask", {kind: words(f"course.ask.{kind or 'none'}") for kind in ("", *GIVES_AWAY)})
+    pick("ask", {kind: words(f"course.ask.{kind or 'none'}") for kind in QUESTIONS})
     if lesson.ask == "choice":
         choices = [in_language(choice, words.language) for choice in lesson.choices]
         lines_field("choices")
@@ -152,6 +153,6 @@ def _fields(lesson: Lesson, words: Words) -> None:
     elif lesson.ask == "number":
         pick(
             "measure",
-            {name: words(f"course.measure.{name}") for name, each in MEASURES.items() if each.is_number},
+            {name: words(f"course.measure.{name}") for name, each in MEASURES.items() if each.unit},
         )
     text_field("explanation")
