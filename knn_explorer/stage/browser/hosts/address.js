@@ -4,20 +4,48 @@
 const BURST = 20;
 const PACE_MS = 500;
 
-// Not `location.origin`, which is "null" for a file in Firefox.
+/**
+ * Returns this page's address with `link` as its whole query.
+ * Not from `location.origin`, which is "null" for a file in Firefox.
+ * @param {string} link
+ */
 export const addressOf = (link) => location.href.split(/[?#]/)[0] + (link && `?${link}`);
 
-// Each entry of the history has a name, and holds its whole link.
-export const currentEntry = () => ({ link: location.search.slice(1), ...history.state });
+/**
+ * Returns the pairs of a query, as they were written, whose names are ours or else are not.
+ * @param {string} query @param {string[]} linkNames @param {boolean} isOurs
+ */
+const pairsOf = (query, linkNames, isOurs) =>
+  query
+    .replace(/^\?/, "")
+    .split("&")
+    .filter((pair) => pair && linkNames.includes([...new URLSearchParams(pair).keys()][0]) === isOurs);
+
+/**
+ * Returns a query without the names that others added, such as Moodle's `embed`.
+ * @param {string} query @param {string[]} linkNames
+ */
+export const ownPart = (query, linkNames) => pairsOf(query, linkNames, true).join("&");
+
+/**
+ * Returns the current entry of the history: its name, its whole link, and the query that the page first opened with.
+ * @returns {{ entry?: string, link: string, arrival: string }}
+ */
+export function currentEntry() {
+  const link = location.search.slice(1);
+  return { link, arrival: link, ...history.state };
+}
 
 export class Address {
+  /** @type {{ address: string, link: string, lesson: string } | null} */
   #wanted = null;
-  #timer = null;
-  #paidUntil = -Infinity;
+  /** @type {string | null} */
   #lesson = null;
+  #isWaiting = false;
+  #paidUntil = -Infinity;
   #wasRefused = false;
 
-  // `caughtUp` is called after a change that had to wait.
+  /** @param {() => void} caughtUp is called after a change that had to wait */
   constructor(caughtUp) {
     this.caughtUp = caughtUp;
     addEventListener("popstate", () => {
@@ -29,17 +57,23 @@ export class Address {
     return this.#wanted !== null && !this.#wasRefused;
   }
 
-  /** @param {Reply} reply */
-  show({ link, wholeLink, settings: { lesson } }) {
+  /**
+   * Puts a reply's link in the address bar, beside any names that are not among `linkNames`.
+   * @param {{ link: string, wholeLink: string, settings: { lesson: string } }} reply
+   * @param {string[]} [linkNames]
+   */
+  show({ link, wholeLink, settings: { lesson } }, linkNames) {
+    const foreign = linkNames ? pairsOf(location.search, linkNames, false) : [];
+    const address = addressOf([link, ...foreign].filter(Boolean).join("&"));
     this.#lesson ??= lesson;
-    this.#wanted = { address: addressOf(link), link: wholeLink, lesson };
+    this.#wanted = { address, link: wholeLink, lesson };
     this.#write();
   }
 
   #write() {
     if (this.#wanted?.address === location.href && this.#wanted.link === history.state?.link)
       this.#wanted = null;
-    if (!this.#wanted || this.#timer !== null) return;
+    if (!this.#wanted || this.#isWaiting) return;
     const { address, link, lesson } = this.#wanted;
     // Back steps through lessons, but not through every slider move.
     const isNewEntry = lesson !== this.#lesson;
@@ -47,9 +81,10 @@ export class Address {
     const early = this.#paidUntil - now - (BURST - 1) * PACE_MS;
     if (early > 0) return this.#writeAfter(early);
     this.#paidUntil = Math.max(this.#paidUntil, now) + PACE_MS;
-    const entry = (!isNewEntry && history.state?.entry) || `${Date.now()}-${Math.random()}`;
+    const { entry: current, arrival } = currentEntry();
+    const entry = (!isNewEntry && current) || `${Date.now()}-${Math.random()}`;
     try {
-      history[isNewEntry ? "pushState" : "replaceState"]({ entry, link }, "", address);
+      history[isNewEntry ? "pushState" : "replaceState"]({ entry, link, arrival }, "", address);
       [this.#wanted, this.#wasRefused, this.#lesson] = [null, false, lesson];
     } catch {
       this.#wasRefused = true;
@@ -57,9 +92,11 @@ export class Address {
     }
   }
 
+  /** @param {number} delayMs */
   #writeAfter(delayMs) {
-    this.#timer = setTimeout(() => {
-      this.#timer = null;
+    this.#isWaiting = true;
+    setTimeout(() => {
+      this.#isWaiting = false;
       this.#write();
       this.caughtUp();
     }, delayMs);
