@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl, urlencode
 
 from knn_explorer.course.lesson import Lesson, Text
 from knn_explorer.course.questions import kind_of
-from knn_explorer.data.typed import redrawn
 from knn_explorer.state.settings import LessonSettings
+from knn_explorer.tables.typed_table import redrawn
 from knn_explorer.wording import Message
 
 # With or without its scheme. The group is the query.

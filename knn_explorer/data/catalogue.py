@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from knn_explorer.data import builtin, generators, typed
+from knn_explorer.data import builtin, generators
 from knn_explorer.data.dataset import Dataset
 
 # Data that the catalogue cannot load: the table given to the command, and a visitor's own.
@@ -52,8 +52,9 @@ SOURCES = {
     "diabetes": Source(builtin.diabetes, {"x": 2, "y": 8, "scaling": "standard", **_ERROR}),
     "fruit": Source(builtin.fruit, {"train": 100, "k": 3}),
     CANVAS: Source(generators.blank),
+    # Its rows are a setting, which `tables.typed_table` reads.
     TYPED: Source(
-        typed.typed_table, {"train": 100, "k": 3, "features": "all", "view": "slice", "show": "steps"}
+        generators.blank, {"train": 100, "k": 3, "features": "all", "view": "slice", "show": "steps"}
     ),
 }
 # These have so few rows that they want a small k, and every row training.

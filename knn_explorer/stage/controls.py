@@ -3,11 +3,11 @@
 from typing import Any
 
 from knn_explorer.data.catalogue import TYPED
-from knn_explorer.data.typed import tasks_for
 from knn_explorer.state.datasets import options_for
 from knn_explorer.state.kinds import Choice, Number
 from knn_explorer.state.settings import CURVE_LAYERS, KINDS, LAYERS, SLIDERS, shows
 from knn_explorer.state.workspace import Workspace
+from knn_explorer.tables.typed_table import tasks_for
 from knn_explorer.wording import Words
 
 Control = dict[str, Any]

@@ -23,6 +23,7 @@ from knn_explorer.state.settings import (
     SplitSettings,
     names_in,
 )
+from knn_explorer.tables.typed_table import typed_table
 
 # In multiples of the data's largest value. Far beyond it, scaled distances would overflow.
 FARTHEST_OUT = 1e9
@@ -56,7 +57,7 @@ def load(settings: Settings) -> Dataset:
     """The rows of a built-in set or a generator."""
     source, shape = SOURCES[settings.data.name], settings.shape
     if settings.data.name == TYPED:
-        return source.load(settings.data.rows, settings.data.task)
+        return typed_table(settings.data.rows, settings.data.task)
     if not source.knobs:
         return source.load()
     sizes = generators.class_sizes(

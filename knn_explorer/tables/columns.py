@@ -80,6 +80,11 @@ class Column:
         return self.categories.places[self.codes]
 
     @property
+    def row_categories(self) -> np.ndarray:
+        """Returns each row's category by name; None for a gap."""
+        return np.array([*self.categories.names, None], object)[self.category_rows]
+
+    @property
     def gap_marks(self) -> list[str]:
         marks = tidy(self.spellings.filter(self.missing[: len(self.spellings)]))
         return sorted(set(marks.to_pylist()) - {""})

@@ -107,8 +107,8 @@ def build_features(columns: Sequence[Column], usable: np.ndarray) -> tuple[np.nd
             matrix[:, len(origins)] = checked_numbers(column, usable)
             origins.append(Origin(column.name))
             continue
-        held = np.array([*column.categories.names, None], object)[column.category_rows[usable]]
-        for origin in _text_origins(column, usable):
+        held = column.row_categories[usable]
+        for origin in text_origins(column, usable):
             matrix[:, len(origins)] = indicator(held, origin)
             origins.append(origin)
     if not origins:
@@ -140,7 +140,7 @@ def checked_numbers(column: Column, usable: np.ndarray) -> np.ndarray:
     return numbers[usable]
 
 
-def _text_origins(column: Column, usable: np.ndarray) -> list[Origin]:
+def text_origins(column: Column, usable: np.ndarray) -> list[Origin]:
     names = [
         column.categories.names[place] for place in np.unique(column.category_rows[usable]) if place >= 0
     ]

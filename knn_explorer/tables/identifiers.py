@@ -6,7 +6,13 @@ import numpy as np
 
 from knn_explorer.tables.columns import MOST_GROUPED, Column
 from knn_explorer.tables.spelling import name_words
-from knn_explorer.tables.vocabulary import ID_NAMES, LABEL_NAMES, LIKELY_ID_NAMES, LIKELY_LABEL_NAMES
+from knn_explorer.tables.vocabulary import (
+    ID_NAMES,
+    LABEL_NAMES,
+    LIKELY_ID_NAMES,
+    LIKELY_LABEL_NAMES,
+    ROW_NAMES,
+)
 
 # In fewer rows a real feature may count 1, 2, 3 or follow the classes by chance.
 ENOUGH_ROWS = 10
@@ -33,9 +39,21 @@ def is_declared_id(columns: Sequence[Column], column: Column) -> bool:
         return False
     if words[0] == "id" or words[-1] in ID_NAMES or words[-1][-2:] in ("编号", "序号"):
         return True
+    if words[-1] in ROW_NAMES and column is columns[0] and counts_from_one(column):
+        return True
     # A body mass index is a measurement.
     likely = column in columns[:2] and words[-1] in LIKELY_ID_NAMES and words[1:][-1:] != ["index"]
     return (likely or words[0] == "unnamed") and _hardly_repeats(column)
+
+
+def counts_from_one(column: Column) -> bool:
+    """Returns whether the column is 1, 2, 3 and so on, all the way down."""
+    return len(column.codes) > 2 and np.array_equal(column.numbers, np.arange(len(column.codes)) + 1)
+
+
+def names_each_row(column: Column) -> bool:
+    """Returns whether the column is text that differs in every row, as people's names do."""
+    return column.kind == "text" and column.distinct == len(column.codes) - column.gaps > 2
 
 
 def is_recoding(column: Column, label: Column) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from knn_explorer.data.dataset import Name
 from knn_explorer.tables.cells import Cells
 from knn_explorer.tables.columns import Column
 from knn_explorer.tables.spelling import first_few
@@ -20,16 +21,28 @@ def number_notes(cells: Cells, columns: Sequence[Column]) -> Iterator[Message]:
         # Between commas, or in ARFF, nobody groups thousands with a point.
         if "," in text or not (cells.separator == "comma" or (cells.encoding and not cells.separator)):
             yield Message(f"table.note.decimal_{cells.decimal}", column=name, text=text, value=f"{value:g}")
-    if percentages := [column.name for column in columns if column.unit == "%"]:
-        yield Message("table.note.percent", columns=first_few(percentages, MOST_COLUMNS_NAMED))
-    if units := [f"{column.name} ({column.unit})" for column in columns if column.unit not in ("", "%")]:
-        yield Message("table.note.units", columns=first_few(units, MOST_COLUMNS_NAMED))
+    yield from _unit_notes(columns)
     for column in [column for column in columns if len(column.word_rows)][:MOST_COLUMNS_NAMED]:
         rows = column.word_rows
         word = column.spelling(rows[0])
         yield Message(
             "table.note.stray", column=column.name, row=int(rows[0]) + 1, value=word, count=len(rows)
         )
+
+
+def typed_number_notes(column: Column, name: Name) -> Iterator[Message]:
+    """Yields the same notes for a typed column, where no option sets the decimal mark."""
+    if column.ambiguous and ("," in column.ambiguous[0] or column.ambiguous[1] >= 1000):
+        text, value = column.ambiguous
+        yield Message("typed.read_as", text=text, column=name, value=f"{value:.12g}")
+    yield from _unit_notes([column])
+
+
+def _unit_notes(columns: Sequence[Column]) -> Iterator[Message]:
+    if percentages := [column.name for column in columns if column.unit == "%"]:
+        yield Message("table.note.percent", columns=first_few(percentages, MOST_COLUMNS_NAMED))
+    if units := [f"{column.name} ({column.unit})" for column in columns if column.unit not in ("", "%")]:
+        yield Message("table.note.units", columns=first_few(units, MOST_COLUMNS_NAMED))
 
 
 def case_notes(columns: Sequence[Column]) -> Iterator[Message]:

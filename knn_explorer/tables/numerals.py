@@ -1,7 +1,11 @@
 """Numbers as people write them: either decimal mark, grouped thousands, a unit alongside."""
 
+import math
 import re
+import unicodedata
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -10,23 +14,65 @@ import pyarrow.compute as pc
 from knn_explorer.tables.options import DECIMALS
 from knn_explorer.tables.spelling import normalised
 
+_CURRENCIES = "$€£¥₹"
 _WITH_UNIT = (
-    r"^(?P<sign>[+-]?)(?P<before>[$€£¥₹]?) ?(?P<number>[+-]?[.,]?\d(?:[\d.,' ]*\d)?)"
-    r" ?(?P<after>[$€£¥₹]|°|°?\pL{1,7}(?:/\pL{1,3})?[23]?|)$"
+    rf"^(?P<sign>[+-]?)(?P<before>[{_CURRENCIES}]?) ?(?P<number>[+-]?[.,]?\d(?:[\d.,' ]*\d)?)"
+    rf" ?(?P<after>[{_CURRENCIES}]|°|°?\pL{{1,7}}(?:/\pL{{1,3}})?[23]?|)$"
 )
+# What NFKC leaves: a typeset minus, and the point of a Chinese keyboard.
+_LOOKALIKES = {"[−–]": "-", "。": "."}
+_GROUPING = {"point": "[, '’]", "comma": "[. '’]"}
+_EXPONENT = "[eE][+-]?[0-9]+"
 
 
-def _pattern(decimal: str, thousands: str) -> str:
-    grouped = rf"[1-9]\d{{0,2}}(?:[{thousands} '’]\d{{3}})+"
-    return rf"[+-]?(?:(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][+-]?\d+| ?%)?"
+def _digits(decimal: str) -> str:
+    """Returns the pattern of a number with this decimal mark. Python, Arrow and JavaScript all read it."""
+    grouped, mark = f"[1-9][0-9]{{0,2}}(?:{_GROUPING[decimal]}[0-9]{{3}})+", DECIMALS[decimal]
+    return f"[+-]?(?:(?:[0-9]+|{grouped})(?:[{mark}][0-9]*)?|[{mark}][0-9]+)"
 
 
-_PATTERNS = {"point": _pattern(".", ",") + "|[+-]?(?i:inf|infinity)", "comma": _pattern(",", ".")}
+_PATTERNS = {decimal: f"{_digits(decimal)}(?:{_EXPONENT}| ?%)?" for decimal in DECIMALS}
+_PATTERNS["point"] += "|[+-]?(?i:inf|infinity)"
 _NUMBER = re.compile("|".join(_PATTERNS.values()))
 
 
 def is_number(text: str) -> bool:
-    return _NUMBER.fullmatch(text) is not None
+    return _NUMBER.fullmatch(text if text.isascii() else _standardised(text, _LOOKALIKES.items())) is not None
+
+
+def number_rules() -> dict[str, Any]:
+    """Returns the rules for reading one number, as JSON for a page that has no Python.
+
+    After NFKC and trimming, every match of each `replace` pattern is replaced. Each form that then matches
+    gives one reading: what matches its `group` is deleted, and its `decimal` becomes a point.
+    """
+    currency = f"^[{_CURRENCIES}] ?| ?[{_CURRENCIES}]$"
+    return {
+        "replace": [*map(list, _LOOKALIKES.items()), [currency, ""]],
+        "forms": [
+            {"pattern": f"^{_digits(name)}(?:{_EXPONENT})?$", "group": _GROUPING[name], "decimal": mark}
+            for name, mark in DECIMALS.items()
+        ],
+    }
+
+
+def readings_of(text: str) -> list[float]:
+    """Returns each number that the text could mean, the one with a decimal point first."""
+    rules = number_rules()
+    text = _standardised(text, rules["replace"])
+    values = (
+        float(re.sub(form["group"], "", text).replace(form["decimal"], "."))
+        for form in rules["forms"]
+        if re.fullmatch(form["pattern"], text)
+    )
+    return list(dict.fromkeys(filter(math.isfinite, values)))
+
+
+def _standardised(text: str, replacements: Iterable[Sequence[str]]) -> str:
+    text = unicodedata.normalize("NFKC", text).strip()
+    for pattern, replacement in replacements:
+        text = re.sub(pattern, replacement, text)
+    return text
 
 
 @dataclass(frozen=True)
@@ -64,14 +110,17 @@ class Numerals:
 
 
 def read_numerals(texts: pa.Array) -> Numerals:
-    """45% is 0.45. Any other unit is left off where most texts carry one and it is the same throughout."""
+    """Reads a column's texts. 45% is 0.45. A single currency is left off, as is a unit that most carry."""
     if not pc.all(pc.string_is_ascii(texts)).as_py():
-        texts = pc.replace_substring(normalised(texts, "NFKC"), "−", "-")
+        texts = normalised(texts, "NFKC")
+        for pattern, replacement in _LOOKALIKES.items():
+            texts = pc.replace_substring_regex(texts, pattern, replacement)
     plain = Numerals(_read(texts, "point"), _read(texts, "comma"))
     percent = np.asarray(pc.ends_with(texts, "%")) & plain.found
     if percent.any():
         return Numerals(_as_shares(plain.point, percent), _as_shares(plain.comma, percent), "%")
-    if 2 * plain.found.sum() > len(texts):
+    has_currency = pc.any(pc.match_substring_regex(texts.filter(~plain.found), f"[{_CURRENCIES}]")).as_py()
+    if 2 * plain.found.sum() > len(texts) and not has_currency:
         return plain
     parts = pc.extract_regex(texts, _WITH_UNIT)
     sign, before, number, after = parts.flatten()

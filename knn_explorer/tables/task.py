@@ -31,7 +31,11 @@ def is_continuous(column: Column) -> bool:
         return False
     if not column.is_whole or names_a_quantity(column):
         return True
-    return rows > FEW_ROWS and not (column.named and CLASS_NAMES.intersection(name_words(column.name)))
+    return rows > FEW_ROWS and not names_classes(column)
+
+
+def names_classes(column: Column) -> bool:
+    return column.named and not CLASS_NAMES.isdisjoint(name_words(column.name))
 
 
 def names_a_quantity(column: Column) -> bool:

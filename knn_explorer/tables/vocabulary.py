@@ -10,7 +10,7 @@ LABEL_NAMES = _words(
     "survived churn churned attrition exited clase classe klasse 类别 分类 标签 目标 品种 诊断"
 )
 # Whole numbers under one of these are classes, however many there are.
-CLASS_NAMES = LABEL_NAMES - _words("target outcome y 目标")
+CLASS_NAMES = LABEL_NAMES - _words("target outcome y 目标") | _words("category type kind group 类 类型 种类")
 # What a regression often predicts.
 QUANTITY_NAMES = _words(
     "price prices saleprice cost charges expenses rent salary wage sales profit revenue medv mpg yield "
@@ -30,6 +30,11 @@ BACKGROUND_NAMES = _words(
 ID_NAMES = _words("id uuid idx rowid rownames 编号 序号 学号 工号 行号")
 # An id only where hardly a value repeats.
 LIKELY_ID_NAMES = _words("# no nr num number code index row serial key obs record")
+# What a row is. An id only where it counts 1, 2, 3.
+ROW_NAMES = _words(
+    "observation sample point case instance example item subject patient student customer person "
+    "样本 样例 实例 观测"
+)
 # A spreadsheet exports its truth values in its own language, or as numbers.
 TRUTH_VALUES = dict.fromkeys(_words("true 1 wahr vrai verdadero verdadeiro vero waar prawda истина"), "true")
 TRUTH_VALUES |= dict.fromkeys(_words("false 0 falsch faux falso onwaar fałsz ложь"), "false")

@@ -1,0 +1,34 @@
+"""One typed number, read by the rules for a column."""
+
+import json
+
+import pyarrow as pa
+import pytest
+
+from knn_explorer.tables.numerals import number_rules, read_numerals, readings_of
+
+READINGS = {
+    "1,347": [1347, 1.347],
+    "1.347": [1.347, 1347],
+    "0,125": [0.125],
+    "1 347,5": [1347.5],
+    "１２．５": [12.5],
+    "3。5": [3.5],
+    "−.5": [-0.5],
+    "$142,000.50": [142_000.5],
+    "2e3": [2000],
+    "abc": [],
+    "1..2": [],
+    "": [],
+}
+
+
+@pytest.mark.parametrize(("text", "readings"), READINGS.items())
+def test_a_number_alone_is_read_as_in_a_column(text, readings):
+    column = read_numerals(pa.array([text]))
+    assert readings_of(f" {text} ") == readings
+    assert {*column.values("point")[column.found], *column.values("comma")[column.found]} == set(readings)
+
+
+def test_the_rules_are_json():
+    assert json.loads(json.dumps(number_rules())) == number_rules()
