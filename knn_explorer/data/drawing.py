@@ -97,7 +97,9 @@ class Drawing:
 
     @classmethod
     def from_text(cls, text: str) -> "Drawing":
-        """Raises ValueError for anything that is not the `text` of a drawing."""
+        """Reads a drawing's `text`. Raises ValueError for anything else."""
+        if not text:
+            return cls()
         version, _, body = text.partition(".")
         inflater = zlib.decompressobj()
         try:

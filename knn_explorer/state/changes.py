@@ -12,10 +12,11 @@ from knn_explorer.state.datasets import (
     is_query,
     map_kind,
     misfits,
+    opens_with_regions,
     shows_pictures,
     starting_settings,
     typed_query,
-    usual_score,
+    without_misfits,
 )
 from knn_explorer.state.drawing_history import DrawingHistory, Step
 from knn_explorer.state.settings import HIDEABLE, Pin, Settings
@@ -26,32 +27,36 @@ MOST_SET_ASIDE = 20
 
 
 def change(workspace: Workspace, **values: Any) -> Workspace:
-    """Settings by their flat names. Whatever no longer fits goes back to its default."""
+    """Sets settings by their flat names. Whatever no longer fits goes back to its default."""
     old = workspace.settings
     new = old.changed(**values)
     base = workspace.base_of(new)
-    if _meaning_of_places(new, base) != _meaning_of_places(old, base):
+    if _meaning_of_positions(new, base) != _meaning_of_positions(old, base):
         stays = isinstance(new.view.pin, int) or (
             is_query(new.view.pin, new, base) and new.data.features == "all"
         )
         new = new.changed(zoom=None, pin=new.view.pin if stays else None)
     if isinstance(values.get("pin"), int):
         new = new.changed(through=0, ink="", shift=(0, 0))
-    wrong = misfits(new, base)
-    if "points" in wrong:
+    if new.view.ink != old.view.ink and "shift" not in values:
+        new = new.changed(shift=(0, 0))  # the pad shows no shift
+    if "points" in (wrong := misfits(new, base)):
         raise InputError("drawing.locks")
     if wrong:
-        start = starting_settings(new.data.name, base if workspace.table else None)
-        start = start.changed(score=usual_score(base))
-        new = new.changed(**{name: start[name] for name in wrong})
-        new = new.changed(**{name: Settings()[name] for name in misfits(new, base)})
-    history = workspace.history if _canvas_of(new) == _canvas_of(old) else DrawingHistory()
-    # A notice is about the settings it was given under, and may be untrue of any others.
-    return replace(workspace, settings=new, history=history, notices=workspace.notices if new == old else ())
+        new = without_misfits(new, base, starting_settings(new.data.name, base if workspace.table else None))
+    sets_regions = "regions" in values and not new.lesson.id
+    return replace(
+        workspace,
+        settings=new,
+        history=workspace.history if _canvas_of(new) == _canvas_of(old) else DrawingHistory(),
+        hides_regions=not new.view.regions if sets_regions else workspace.hides_regions,
+        # A notice is about the settings it was given under, and may be untrue of any others.
+        notices=workspace.notices if new == old else (),
+    )
 
 
-def _meaning_of_places(settings: Settings, base: Dataset) -> object:
-    """When this changes, the same coordinates mean something else."""
+def _meaning_of_positions(settings: Settings, base: Dataset) -> object:
+    """Returns a value that changes whenever the same coordinates would mean something else."""
     data = settings.data
     if map_kind(settings, base) != "plane":
         return data.x, data.y, data.features
@@ -61,27 +66,27 @@ def _meaning_of_places(settings: Settings, base: Dataset) -> object:
 
 
 def _canvas_of(settings: Settings) -> object:
-    """What a drawing rests on."""
+    """Returns everything that a drawing rests on."""
     data = settings.data
     return data.name, data.table, data.rows, data.task, data.x, data.y, data.junk, settings.shape
 
 
-def pin_in_view(workspace: Workspace, pin: Pin, place: Iterable[float]) -> Workspace:
-    """For a pin that was not picked on the map, and so may lie outside the zoom."""
-    zoom, (x, y) = workspace.settings.view.zoom, place
+def pin_in_view(workspace: Workspace, pin: Pin, position: Iterable[float]) -> Workspace:
+    """Sets a pin that was not picked on the map, and resets the zoom if the pin lies outside it."""
+    zoom, (x, y) = workspace.settings.view.zoom, position
     is_in_view = zoom and zoom[0] < x < zoom[1] and zoom[2] < y < zoom[3]
     return change(workspace, pin=pin, zoom=zoom if is_in_view else None)
 
 
-def move_pin(workspace: Workspace, place: tuple[float, ...]) -> Workspace:
-    """On a slice through a typed query, the features that the map does not show keep their values."""
+def move_pin(workspace: Workspace, position: tuple[float, ...]) -> Workspace:
+    """Moves the pin on the map. A typed query keeps its values in the features that the map does not show."""
     settings, base = workspace.settings, workspace.base
     pin = settings.view.pin or typed_query(settings, base)
     if not (isinstance(pin, tuple) and is_query(pin, settings, base)) or map_kind(settings, base) == "plane":
-        return change(workspace, pin=place)
+        return change(workspace, pin=position)
     data, values = settings.data, list(pin)
     across, up = (data.x, data.y) if data.features == "all" else (0, int(data.x != data.y))
-    values[up], values[across] = place[1], place[0]
+    values[up], values[across] = position[1], position[0]
     return change(workspace, pin=tuple(values))
 
 
@@ -95,7 +100,7 @@ def with_notices(workspace: Workspace, *notices: Message) -> Workspace:
 
 
 def show(workspace: Workspace, snapshot: Snapshot) -> Workspace:
-    """Every change of screen comes through here, which is why none can cost a drawing."""
+    """Replaces the screen, keeping a snapshot of the old one and setting aside any drawing that would be lost."""
     snapshots, set_aside, leaving = dict(workspace.snapshots), workspace.set_aside, workspace.settings
     displaced = [leaving] if leaving.lesson.id else []
     if not leaving.lesson.id:
@@ -130,32 +135,46 @@ def _holds_drawing_of(settings: Settings, other: Settings) -> bool:
     return has_points and _canvas_of(settings) == _canvas_of(other)
 
 
-def with_general_settings(settings: Settings, current: Settings) -> Settings:
-    """The model, the split and the page mean the same on any data, so they follow the visitor."""
-    layout = replace(current.layout, beside=settings.layout.beside)
-    if settings.data.name in TINY or current.data.name in TINY:
-        return replace(settings, layout=layout, page=current.page)
-    model = replace(current.model, scaling=settings.model.scaling)
-    return replace(settings, model=model, split=current.split, layout=layout, page=current.page)
+def with_general_settings(settings: Settings, workspace: Workspace) -> Settings:
+    """Returns another dataset's settings with the model, split and page on screen, which suit any data."""
+    current = workspace.settings
+    settings = replace(settings, layout=replace(current.layout, beside=settings.layout.beside))
+    if settings.data.name not in TINY and current.data.name not in TINY:
+        model = replace(current.model, scaling=settings.model.scaling)
+        settings = replace(settings, model=model, split=current.split)
+    return with_hidden_layers(settings, workspace)
+
+
+def with_hidden_layers(settings: Settings, workspace: Workspace) -> Settings:
+    """Returns another dataset's settings with the visitor's page, and with all that they have hidden."""
+    page, hidden = workspace.settings.page, set(workspace.settings.page.hide)
+    if workspace.settings.lesson.id and workspace.last_snapshot:  # the lesson chose its own layers
+        hidden |= set(workspace.last_snapshot.settings.page.hide)
+    page = replace(page, hide=tuple(name for name in HIDEABLE if name in hidden))
+    regions = not workspace.hides_regions and (settings.view.regions or opens_with_regions(settings))
+    return replace(settings, page=page).changed(regions=regions)
 
 
 def return_to(workspace: Workspace, name: str) -> Workspace:
-    """A dataset comes back as it was left, drawing included. A table must have been on screen before."""
+    """Shows a dataset as it was left, drawing included. A table must have been on screen before."""
     if name == workspace.settings.data.name and not workspace.settings.lesson.id:
         return workspace
     snapshot = workspace.snapshots.get(name) or Snapshot(starting_settings(name))
-    settings = with_general_settings(snapshot.settings, workspace.settings)
-    # Another metric may have come along, under which there is no tree to show.
-    return change(show(workspace, snapshot._replace(settings=settings)))
+    return _show_with_general_settings(workspace, snapshot)
 
 
 def bring_back_drawing(workspace: Workspace) -> Workspace:
+    """Shows the latest drawing that was set aside on the data on screen."""
     drawn = workspace.drawing_set_aside
     if drawn is None:
         return workspace
-    return show(
-        workspace, Snapshot(replace(with_general_settings(drawn, workspace.settings), lesson=Settings.lesson))
-    )
+    return _show_with_general_settings(workspace, Snapshot(replace(drawn, lesson=Settings.lesson)))
+
+
+def _show_with_general_settings(workspace: Workspace, snapshot: Snapshot) -> Workspace:
+    settings = with_general_settings(snapshot.settings, workspace)
+    # Another metric may have come along, under which there is no tree to show.
+    return change(show(workspace, snapshot._replace(settings=settings)))
 
 
 def draw(workspace: Workspace, tool: str, stroke: int, dab: Dab) -> Workspace:

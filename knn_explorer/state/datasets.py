@@ -39,8 +39,13 @@ def starting_settings(name: str, table: Dataset | None = None) -> Settings:
     usual = Settings().changed(
         data=name, x=x, y=y, features="all", scaling="standard", score=usual_score(table)
     )
-    as_saved = usual.changed(**saved_settings(table))
-    return as_saved.changed(**{setting: usual[setting] for setting in misfits(as_saved, table)})
+    return without_misfits(usual.changed(**saved_settings(table)), table, usual)
+
+
+def opens_with_regions(settings: Settings) -> bool:
+    """Returns whether this dataset's regions are shown unless someone hides them."""
+    source = SOURCES.get(settings.data.name)
+    return source is None or source.start.get("regions", True)
 
 
 def saved_settings(table: Dataset) -> dict[str, Any]:
@@ -204,3 +209,14 @@ def misfits(settings: Settings, base: Dataset) -> list[str]:
         "recall": view.recall < max(1, len(shown.class_names)),
     }
     return [name for name, fit in fits.items() if not fit]
+
+
+def without_misfits(settings: Settings, base: Dataset, start: Settings) -> Settings:
+    """Returns the settings with each misfit as in `start`, or failing that at a value that fits any rows."""
+    plain = Settings().changed(y=min(1, base.features.shape[1] - 1), score=usual_score(base))
+    # Putting one value right can unsettle another, such as a pin on a point that was drawn.
+    for fallback in (start, plain, plain):
+        if not (wrong := misfits(settings, base)):
+            break
+        settings = settings.changed(**{name: fallback[name] for name in wrong})
+    return settings

@@ -1,6 +1,6 @@
 """Settings as the query of an address, and back. Only what differs from the defaults is written."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlencode
 from knn_explorer.data.catalogue import SERVED, SOURCES, TYPED, UPLOAD, UPLOADS
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.drawing import Drawing
-from knn_explorer.state.datasets import load, misfits, starting_settings, usual_score
+from knn_explorer.state.datasets import load, misfits, starting_settings, usual_score, without_misfits
 from knn_explorer.state.link_migration import (
     FORMAT_NAME,
     FORMAT_VERSION,
@@ -22,6 +22,7 @@ from knn_explorer.state.link_migration import (
 )
 from knn_explorer.state.settings import (
     CONTROLS,
+    HIDEABLE,
     KINDS,
     LessonSettings,
     ModelSettings,
@@ -39,37 +40,56 @@ MOST_POINTS_IN_LINK = 500
 # Common proxies refuse a request line of more than 8 kB.
 LONGEST_POINTS_TEXT = 7000
 # What still makes sense in a link whose table did not come with it, and gives none of the table away.
-PORTABLE = names_in(ModelSettings, SplitSettings, PageSettings)
+PORTABLE = [*names_in(ModelSettings, SplitSettings), "regions", *names_in(PageSettings)]
+# An upload's link has to be read without its table, so its defaults cannot depend on the table.
+UPLOAD_DEFAULTS = Settings().changed(scaling="standard")
 # Every name that a link of ours may hold. Any other belongs to someone else, such as Moodle's `embed`.
 OWN_NAMES = (*KINDS, FORMAT_NAME, *RETIRED_NAMES)
 MOST_MISSPELT_NOTED = 5
+LONGEST_QUOTE = 30
+
+
+def query_of(link: str) -> dict[str, str]:
+    """Returns a link's texts by name, under today's names."""
+    return with_todays_names(dict(parse_qsl(link, keep_blank_values=True)))
+
+
+def read_values(query: Mapping[str, str]) -> tuple[dict[str, Any], list[Message]]:
+    """Reads each setting in a query by itself. Returns the usable values, and a note for each of the rest."""
+    values: dict[str, Any] = {}
+    notes = []
+    for name in filter(query.__contains__, KINDS):
+        text = query[name]
+        if name == "hide":  # one slip must not show everything else
+            items = dict.fromkeys(filter(None, text.split(",")))
+            notes += [_cannot_hide(item) for item in items if item not in HIDEABLE][:MOST_MISSPELT_NOTED]
+            text = ",".join(item for item in items if item in HIDEABLE)
+        try:
+            values[name] = KINDS[name].read(text)
+        except ValueError:
+            notes.append(_bad_value(name, text))
+    return values, notes
 
 
 def read_link(workspace: Workspace, link: str) -> tuple[Workspace, Settings, list[Message]]:
-    """An unusable value falls back to its default, with a note. The served file may have to be read."""
-    query = with_todays_names(dict(parse_qsl(link, keep_blank_values=True)))
-    notes = [
+    """Returns the settings that a link stands for, with a note for each value that fell back to its default.
+
+    The served file may have to be read, and the workspace that is returned then holds its table.
+    """
+    query = query_of(link)
+    given, notes = read_values(query)
+    notes += [
         Message("link.misspelt_name", name=name, near=near)
         for name, text in query.items()
         if name not in OWN_NAMES and (near := _name_meant(workspace, name, text))
     ][:MOST_MISSPELT_NOTED]
-    given: dict[str, Any] = {}
 
     def refuse(name: str) -> None:
         given.pop(name, None)
-        notes.append(Message("link.bad_value", name=name, value=query.get(name, "")[:30]))
+        notes.append(_bad_value(name, query.get(name, "")))
 
-    for name in filter(query.__contains__, KINDS):
-        try:
-            given[name] = KINDS[name].read(query[name])
-        except ValueError:
-            refuse(name)
-
-    lesson = (
-        Settings()
-        .changed(**{name: given.pop(name) for name in names_in(LessonSettings) if name in given})
-        .lesson
-    )
+    of_lesson = {name: given.pop(name) for name in names_in(LessonSettings) if name in given}
+    lesson = Settings().changed(**of_lesson).lesson
     if workspace.course.screen_of(lesson):
         workspace, start = lesson_screen(workspace, lesson)
         for name in ("data", "table"):  # a lesson keeps to its own
@@ -94,22 +114,27 @@ def read_link(workspace: Workspace, link: str) -> tuple[Workspace, Settings, lis
 
     start = starting_settings(data, table.dataset if table else None)
     base = table.dataset if table else load(start.changed(**given))
-    if data == TYPED:  # how it opens depends on its rows
-        start = start.changed(y=min(1, base.features.shape[1] - 1), score=usual_score(base))
-    return workspace, _fitted(start, base, given, refuse), notes
+    return workspace, _fitted(_suited_to_rows(start, base), base, given, refuse), notes
+
+
+def _suited_to_rows(start: Settings, base: Dataset) -> Settings:
+    """Returns the defaults for these rows. Only a typed table's depend on its rows."""
+    if start.data.name != TYPED:
+        return start
+    return start.changed(y=min(1, base.features.shape[1] - 1), score=usual_score(base))
 
 
 def _fitted(start: Settings, base: Dataset, given: dict[str, Any], refuse: Callable[[str], None]) -> Settings:
+    """Returns `start` with the given values, refusing those that do not fit the rows."""
     # Putting one value right can unsettle another, such as a pin on a point that was drawn.
     while wrong := [name for name in misfits(start.changed(**given), base) if name in given]:
         refuse(wrong[0])
-    settings = start.changed(**given)
     # What the dataset or the lesson starts with may not suit what the link asks for.
-    return settings.changed(**{name: Settings()[name] for name in misfits(settings, base)})
+    return without_misfits(start.changed(**given), base, Settings())
 
 
 def lesson_screen(workspace: Workspace, lesson: LessonSettings) -> tuple[Workspace, Settings]:
-    """As the lesson gives it."""
+    """Returns the settings that a lesson opens with, before the visitor has changed anything."""
     link, controls = workspace.course.screen_of(lesson) or ("", ())
     own = urlencode(
         [pair for pair in parse_qsl(link, keep_blank_values=True) if pair[0] not in names_in(LessonSettings)]
@@ -126,6 +151,17 @@ def _served(workspace: Workspace, options: ReadOptions) -> tuple[Workspace, Tabl
     return workspace, workspace.tables.get((SERVED, options))
 
 
+def _bad_value(name: str, text: str) -> Message:
+    return Message("link.bad_value", name=name, value=text[:LONGEST_QUOTE])
+
+
+def _cannot_hide(name: str) -> Message:
+    names = ("regions", *HIDEABLE)
+    if near := get_close_matches(name, names, 1):
+        return Message("link.misspelt_hidden", name=name[:LONGEST_QUOTE], near=near[0])
+    return Message("link.unknown_hidden", name=name[:LONGEST_QUOTE], names=names)
+
+
 def _name_meant(workspace: Workspace, name: str, text: str) -> str | None:
     """Returns the setting that `name` is a misspelling of, or None if the name is someone else's.
 
@@ -140,21 +176,25 @@ def _name_meant(workspace: Workspace, name: str, text: str) -> str | None:
 
 
 def write_link(workspace: Workspace, settings: Settings | None = None, whole: bool = False) -> str:
-    """Of the screen, unless other settings are given. `whole` is for the visitor's own browser to keep."""
+    """Returns the link of the screen, or of other settings.
+
+    A `whole` link is for the visitor's own browser to keep, and holds a drawing of any size.
+    """
     settings = settings or workspace.settings
-    if settings.lesson.id:
-        defaults = lesson_screen(workspace, settings.lesson)[1]
-    else:
-        table = workspace.table_of(settings)
-        defaults = starting_settings(settings.data.name, table.dataset if table else None).changed(
-            data=_usual_data(workspace)
-        )
-    defaults = replace(defaults, lesson=LessonSettings())
-    if not whole and not fits_in_link(settings.data.points):
-        settings = settings.changed(points=Drawing(), pin=None, recall=0)
     names = [*(name for name in KINDS if name != "points"), "points"]
     if settings.data.name in UPLOADS:
-        names, settings = ["data", *PORTABLE], settings if whole else settings.changed(data=UPLOAD)
+        names, defaults = ["data", *PORTABLE], UPLOAD_DEFAULTS
+        settings = settings if whole else settings.changed(data=UPLOAD)
+    elif settings.lesson.id:
+        defaults = replace(lesson_screen(workspace, settings.lesson)[1], lesson=LessonSettings())
+    else:
+        table = workspace.table_of(settings)
+        start = starting_settings(settings.data.name, table.dataset if table else None)
+        defaults = _suited_to_rows(start, workspace.base_of(settings)).changed(data=_usual_data(workspace))
+        if workspace.hides_regions:  # even where the dataset would open without them
+            defaults = defaults.changed(regions=True)
+    if not whole and not fits_in_link(settings.data.points):
+        settings = settings.changed(points=Drawing(), pin=None, through=0, recall=0)
     query = {name: KINDS[name].write(settings[name]) for name in names if settings[name] != defaults[name]}
     if settings.data.name == SERVED and query.keys() & set(ON_THE_MAP):
         query[FORMAT_NAME] = FORMAT_VERSION
@@ -162,14 +202,15 @@ def write_link(workspace: Workspace, settings: Settings | None = None, whole: bo
 
 
 def shared_link(workspace: Workspace) -> str:
-    """Returns the link that *Copy link* gives. It names its data, so it means the same wherever it is pasted."""
+    """Returns the link that *Copy link* gives. It names its data, so it means the same wherever it goes."""
     link, settings = write_link(workspace), workspace.settings
-    if settings.lesson.id or "data" in dict(parse_qsl(link)):
+    if settings.lesson.id or "data" in query_of(link):
         return link
     return f"data={settings.data.name}&{link}".removesuffix("&")
 
 
 def link_omits(settings: Settings) -> Message | None:
+    """Returns a note on what the link of these settings leaves out, if anything."""
     if settings.data.name in UPLOADS:
         return Message("link.omits_upload")
     return None if fits_in_link(settings.data.points) else Message("link.omits_drawing")
@@ -180,5 +221,5 @@ def fits_in_link(drawing: Drawing) -> bool:
 
 
 def _usual_data(workspace: Workspace) -> str:
-    """What a link that names no data opens."""
+    """Returns the data that a link opens when it names none."""
     return SERVED if SERVED in workspace.files else Settings.data.name

@@ -5,6 +5,7 @@ Such a link opened on two features. Text columns were features only if chosen, o
 numbers; each of their values was a feature, in the order of the columns. And 45% was 45.
 """
 
+import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -68,8 +69,10 @@ def with_todays_names(query: dict[str, str]) -> dict[str, str]:
         query.setdefault("view", "plane")
     if sides:
         query.setdefault("beside", ";".join(sides))
-    if "regions" in (hidden := query.get("hide", "").split(",")):
-        query |= {"regions": "0", "hide": ",".join(name for name in hidden if name != "regions")}
+    if "hide" in query:
+        hidden = re.split(r"[\s,;，、]+", query["hide"].lower())
+        query["hide"] = ",".join(name for name in hidden if name != "regions")
+        query |= {"regions": "0"} if "regions" in hidden else {}
     return query
 
 

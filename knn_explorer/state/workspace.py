@@ -30,6 +30,14 @@ class Snapshot(NamedTuple):
     history: DrawingHistory = DrawingHistory()
 
 
+class WaitingDrawing(NamedTuple):
+    """A drawing on an upload that a reload or a restart has lost. It comes back when the same file does."""
+
+    file_name: str
+    digest: str
+    settings: Settings
+
+
 @dataclass(frozen=True)
 class Draft:
     """A table that could not be used as it was read. The preview offers other readings."""
@@ -50,6 +58,9 @@ class Workspace:
     snapshots: Mapping[str, Snapshot] = field(default_factory=dict)
     # Drawings that an address would have replaced. The page offers them back.
     set_aside: tuple[Settings, ...] = ()
+    waiting: tuple[WaitingDrawing, ...] = ()
+    # The visitor's own choice, as opposed to a lesson's or a dataset's. It follows them to other data.
+    hides_regions: bool = False
     # These three go by the name of the data: the served file's, or an upload's.
     files: Mapping[str, TableFile] = field(default_factory=dict)
     tables: Mapping[tuple[str, ReadOptions], Table] = field(default_factory=dict)
@@ -60,6 +71,10 @@ class Workspace:
     @property
     def datasets(self) -> list[str]:
         return [*self.files, *SOURCES]
+
+    @property
+    def last_snapshot(self) -> Snapshot | None:
+        return next(reversed([*self.snapshots.values()]), None)
 
     @property
     def file(self) -> TableFile | None:
@@ -77,12 +92,12 @@ class Workspace:
         return self.tables.get((settings.data.name, settings.data.table))
 
     def base_of(self, settings: Settings) -> Dataset:
-        """The rows, before any drawing."""
+        """Returns the rows that these settings ask for, before any drawing."""
         table = self.table_of(settings)
         return table.dataset if table else load(settings)
 
     @property
     def drawing_set_aside(self) -> Settings | None:
-        """The latest on the data that is on screen."""
+        """Returns the latest drawing that was set aside on the data on screen."""
         name = None if self.settings.lesson.id else self.settings.data.name
         return next((each for each in reversed(self.set_aside) if each.data.name == name), None)

@@ -1,3 +1,4 @@
+import json
 from functools import partialmethod
 
 import numpy as np
@@ -42,7 +43,7 @@ class Visitor(Visit):
     def reloaded(self):
         """The next visit from the same browser tab."""
         again, screen = Visitor(self.link(), self.files.get("file")), self.link(whole=True)
-        again.do(navigation.resume, navigation.backup(self.workspace), screen, screen)
+        again.do(navigation.resume, json.loads(json.dumps(navigation.backup(self.workspace))), screen, screen)
         return again
 
 

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from knn_explorer.data.drawing import MAX_POINTS, Drawing, Point
 from knn_explorer.state.kinds import Choice, Flag, Number
 from knn_explorer.state.link import MOST_POINTS_IN_LINK, OWN_NAMES, link_omits, shared_link
-from knn_explorer.state.navigation import backup
 from knn_explorer.state.settings import KINDS, MAX_K, MAX_SIZE, ModelSettings
 from knn_explorer.tables.file import TableFile
 from knn_explorer.wording import Words
@@ -104,8 +103,6 @@ def test_a_link_gives_away_nothing_of_an_upload(open_link, awkward_table, dab):
     dab(visit, "add", 1.25, 1.25)
     visit.change(pin=(1.5, 1.5))
     assert visit.link() == visit.link(whole=True) == "data=upload&k=7"
-    visit.choose_data("wine")
-    assert backup(visit.workspace) == {"snapshots": ["k=7"], "setAside": []}
 
 
 def test_the_reading_of_a_served_file_travels_in_the_link(open_link, awkward_table):

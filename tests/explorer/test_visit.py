@@ -183,3 +183,20 @@ def test_a_typed_pin_leaves_the_zoom_only_to_come_into_view(open_link, pin, plac
     visit = open_link("zoom=4,6,0,1")
     visit.do(pin_in_view, pin, place)
     assert (visit.settings.view.pin, visit.settings.view.zoom) == (pin, zoom)
+
+
+@pytest.mark.parametrize(
+    ("link", "values", "shift"),
+    [
+        ("pin=7", {"ink": "AAZZ"}, (0, 0)),
+        ("ink=AAZZ", {"ink": "BBYY"}, (0, 0)),
+        ("ink=AAZZ", {"ink": ""}, (0, 0)),
+        ("ink=AAZZ", {"pin": 7}, (0, 0)),
+        ("ink=AAZZ", {"k": 7}, (2, 1)),
+        ("pin=7", {"ink": "AAZZ", "shift": (2, 1)}, (2, 1)),
+    ],
+)
+def test_a_new_or_cleared_digit_starts_unshifted(open_link, link, values, shift):
+    visit = open_link(f"data=digits&shift=2,1&{link}")
+    visit.change(**values)
+    assert visit.settings.view.shift == shift
