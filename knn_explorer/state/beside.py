@@ -1,9 +1,10 @@
 """Maps that stand beside the main one. Each is the same data under a few other settings."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from knn_explorer.state.changes import change
+from knn_explorer.state.datasets import query_pin
 from knn_explorer.state.settings import MOST_BESIDE, Settings, Side
 from knn_explorer.state.workspace import Workspace
 
@@ -21,9 +22,18 @@ def maps_of(settings: Settings) -> list[MapSettings]:
     for number, side in enumerate(settings.layout.beside, 1):
         given = dict(side)
         rival = given.pop("rival", None)
-        others.append(MapSettings(number, settings.changed(**given), rival, "k" in given))
+        others.append(MapSettings(number, _side_settings(settings, given), rival, "k" in given))
     left = others[:1] if others and not others[0].rival else []
     return [*left, MapSettings(0, settings), *others[len(left) :]]
+
+
+def _side_settings(settings: Settings, given: dict[str, Any]) -> Settings:
+    """Returns a side map's settings. A pin with a value for each feature gains or loses its noise features."""
+    side, pin = settings.changed(**given), settings.view.pin
+    if not isinstance(pin, tuple) or len(pin) == 2:
+        return side
+    width = len(pin) - settings.data.junk + side.data.junk
+    return side.changed(pin=query_pin((*pin, *[0.0] * width)[:width], side.data))
 
 
 def keep_map(workspace: Workspace) -> Workspace:

@@ -1,6 +1,6 @@
 """Where settings meet data: how a dataset opens, which rows the settings ask for, and what fits them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -17,6 +17,7 @@ from knn_explorer.state.settings import (
     KINDS,
     MAX_SIZE,
     REGRESSION_SCORES,
+    DataSettings,
     ModelSettings,
     Pin,
     Settings,
@@ -27,6 +28,7 @@ from knn_explorer.tables.typed_table import typed_table
 
 # In multiples of the data's largest value. Far beyond it, scaled distances would overflow.
 FARTHEST_OUT = 1e9
+MIDDLE_OF_STRIP = 0.5  # the height on a map of one feature
 WITH_LOADER = ("iris", "wine", "cancer", "digits")  # in scikit-learn, so that their code is short
 SAVED_WITH_POINTS = (*names_in(ModelSettings, SplitSettings), "pin", "zoom")
 
@@ -112,23 +114,28 @@ def is_query(pin: Pin, settings: Settings, base: Dataset) -> bool:
     return isinstance(pin, tuple) and len(pin) == features_used(settings, base) != 2
 
 
+def query_pin(values: Sequence[float], data: DataSettings) -> tuple[float, ...]:
+    """Returns the pin for a value of each feature in use. Two values are always a position on the map."""
+    if len(values) != 2:
+        return tuple(values)
+    across, up = (data.x, data.y) if data.features == "all" else (0, 1)
+    return values[across], MIDDLE_OF_STRIP if data.x == data.y else values[up]
+
+
 def typed_query(settings: Settings, base: Dataset) -> Pin:
-    """Where the pin starts on a typed table: at round numbers in the middle."""
+    """Returns where the pin starts on a typed table: at round numbers in the middle."""
     data = settings.data
     if data.name != TYPED or not len(base.labels):
         return None
-    columns = (
-        base.features[:, list(dict.fromkeys([data.x, data.y]))]
-        if data.features == "two" or base.features.shape[1] == 2
-        else base.features
-    )
+    axes = list(dict.fromkeys([data.x, data.y]))
+    columns = base.features[:, axes] if data.features == "two" else base.features
     spans = np.where(np.ptp(columns, axis=0) > 0, np.ptp(columns, axis=0), 1)
     digits = -np.floor(np.log10(spans / 2)).astype(int)
     middle = [
         round(value, count) + 0.0
         for value, count in zip(columns.mean(axis=0).tolist(), digits.tolist(), strict=True)
     ]
-    return (*middle, *[0.0] * data.junk)
+    return query_pin([*middle, *[0.0] * data.junk], data)
 
 
 def options_for(name: str, settings: Settings, base: Dataset) -> list[str]:
@@ -185,7 +192,8 @@ def misfits(settings: Settings, base: Dataset) -> list[str]:
     has_right_length = (
         not isinstance(view.pin, tuple) or len(view.pin) == 2 or is_query(view.pin, settings, base)
     )
-    place_fits = has_right_length and (isinstance(view.pin, int) or is_in_reach(view.pin or ()))
+    position_fits = has_right_length and (isinstance(view.pin, int) or is_in_reach(view.pin or ()))
+    takes_junk = 0 < rows <= MAX_SIZE and not data.points
     fits = {
         "rows": not data.rows or data.name == TYPED,
         "zoom": is_in_reach(view.zoom or ()),
@@ -193,7 +201,7 @@ def misfits(settings: Settings, base: Dataset) -> list[str]:
         "y": data.y < width,
         "junk": not data.junk or 0 < rows <= MAX_SIZE,
         "points": not data.points or drawing_fits,
-        "pin": view.pin in shown.row_numbers if isinstance(view.pin, int) else place_fits,
+        "pin": view.pin in shown.row_numbers if isinstance(view.pin, int) else position_fits,
         "through": not view.through or view.through in shown.row_numbers,
         **{
             name: settings[name] in options_for(name, settings, base)
@@ -202,9 +210,8 @@ def misfits(settings: Settings, base: Dataset) -> list[str]:
         "ink": not view.ink or shows_pictures(settings, base),
         "shift": not any(view.shift) or shows_pictures(settings, base),
         "beside": all(
-            dict(side).get("rival", "tree") in rivals_for(base)
-            and (rows <= MAX_SIZE or "junk" not in dict(side))
-            for side in settings.layout.beside
+            side.get("rival", "tree") in rivals_for(base) and (takes_junk or not side.get("junk"))
+            for side in map(dict, settings.layout.beside)
         ),
         "recall": view.recall < max(1, len(shown.class_names)),
     }
