@@ -57,7 +57,7 @@ class KNNClassifier(ClassifierMixin, NeighboursBase):
 
     def predict(self, X: Any) -> np.ndarray:
         """The label that wins each query's vote."""
-        distances, neighbours = self.find(X)  # both (queries, k)
+        distances, neighbours = self.find(X, exact=False)  # both (queries, k)
         weights = weigh(distances, self.weights)  # (queries, k)
         return self.classes_[self.tally(neighbours, weights).winner]
 
@@ -67,7 +67,7 @@ class KNNClassifier(ClassifierMixin, NeighboursBase):
 
     def vote(self, X: Any, shares: bool = False) -> Votes:
         """As `predict`, with the ties and shares."""
-        distances, neighbours = self.find(X)
+        distances, neighbours = self.find(X, exact=False)
         return self.tally(neighbours, weigh(distances, self.weights), shares)
 
     def predict_each_k(self, X: Any, k_max: int) -> np.ndarray:
@@ -77,7 +77,7 @@ class KNNClassifier(ClassifierMixin, NeighboursBase):
 
     def vote_each_k(self, X: Any, k_max: int, shares: bool = False) -> Votes:
         """What `vote` gives for k = 1 to k_max: winner and tied are (k_max, queries)."""
-        return self.tally_each_k(*self.find(X, self.check_k(k_max, "k_max")), shares)
+        return self.tally_each_k(*self.find(X, self.check_k(k_max, "k_max"), exact=False), shares)
 
     def explain(self, q: Any, n_neighbors: int | None = None) -> Explanation:
         """The neighbours, weights, tally and ties behind the prediction for one query, (n_features,)."""

@@ -1,7 +1,7 @@
 """What "near" means. In every formula, features lie on the last axis and the other axes broadcast."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from numbers import Real
 from typing import Any
@@ -64,6 +64,8 @@ class Metric:
     power: float = 0  # `between` is the Minkowski distance with this p; 0 promises nothing
     angular: bool = False  # or rather, half the square of that distance between unit vectors
     takes_p: bool = False  # the model's `p` is passed to `between`, and is the power
+    # With a number, distances that differ only by rounding are equal: see `equal_distances.py`.
+    input_error: float | None = None
 
     def prepare(self, rows: np.ndarray) -> np.ndarray:
         """What rows go through before `between`."""
@@ -86,15 +88,24 @@ SYNONYMS = {"l2": "euclidean", "l1": "manhattan", "cityblock": "manhattan", "inf
 
 
 def choose_metric(name: Any, p: Any, metric_params: Mapping[str, Any] | None = None) -> tuple[str, Metric]:
-    """The metric that scikit-learn's three arguments describe, and its usual name."""
+    """Returns the usual name of the metric that scikit-learn's three arguments describe, and the metric."""
     if not isinstance(name, str) or (name := SYNONYMS.get(name, name)) not in METRICS:
         raise ValueError(f"Expected metric to be one of {', '.join(METRICS)}, got {name!r}.")
     metric, params = METRICS[name], {} if metric_params is None else metric_params
-    if not isinstance(params, Mapping) or set(params) - ({"p"} if metric.takes_p else set()):
-        raise ValueError(f"Expected metric_params to hold only minkowski's 'p', got {params!r} for {name}.")
-    if not metric.takes_p:
+    if not isinstance(params, Mapping) or set(params) - {"input_error", *["p"] * metric.takes_p}:
+        raise ValueError(
+            f"Expected metric_params to hold only 'input_error' or minkowski's p, got {params!r} for {name}."
+        )
+    if metric.takes_p:
+        name, metric = _with_power(name, metric, params.get("p", p))
+    if (error := params.get("input_error")) is None:
         return name, metric
-    p = params.get("p", p)
+    if not isinstance(error, Real) or not 0 <= float(error) < np.inf:
+        raise ValueError(f"Expected input_error to be a number of at least 0, got {error!r}.")
+    return name, replace(metric, input_error=float(error))
+
+
+def _with_power(name: str, metric: Metric, p: Any) -> tuple[str, Metric]:
     if not isinstance(p, Real) or not float(p) >= 1:
         raise ValueError(f"Expected p to be a number of at least 1, got {p!r}.")
     for usual_name, row in METRICS.items():

@@ -38,9 +38,15 @@ def recall_of(label: Any) -> RecallOf:
 
 
 def score_each_k(predicted: ArrayLike, truth: ArrayLike, scoring: Scoring = "accuracy") -> np.ndarray:
-    """Predictions, (k, n), against the true labels or targets, (n,): one score per k."""
+    """Scores predictions, (k, n), against the true labels or targets, (n,): one score per k.
+
+    Several targets lie on a last axis of both, and their scores are averaged, as in scikit-learn.
+    """
     predicted, truth = np.asarray(predicted), np.asarray(truth)
-    if predicted.ndim != 2 or predicted.shape[1:] != truth.shape:
+    if (
+        predicted.ndim not in ((2, 3) if scoring in REGRESSION_SCORINGS else (2,))
+        or predicted.shape[1:] != truth.shape
+    ):
         raise ValueError(f"Expected shapes (k, n) and (n,), got {predicted.shape} and {truth.shape}.")
     if scoring in REGRESSION_SCORINGS:
         return _score_numbers(predicted, truth.astype(float), scoring)
@@ -48,6 +54,9 @@ def score_each_k(predicted: ArrayLike, truth: ArrayLike, scoring: Scoring = "acc
 
 
 def _score_numbers(predicted: np.ndarray, truth: np.ndarray, scoring: Scoring) -> np.ndarray:
+    if truth.ndim == 2:
+        columns = zip(np.moveaxis(predicted, 2, 0), truth.T, strict=True)
+        return np.mean([_score_numbers(*column, scoring) for column in columns], axis=0)
     if len(truth) < (2 if scoring == "r2" else 1):
         return np.full(len(predicted), np.nan)
     loss = np.zeros(len(predicted))
@@ -154,12 +163,11 @@ def _scores_by_k(
         scored = np.concatenate([train, test]) if train_scores else test
         rows, queries = _transform_fold(transformers, _take(X, train), y[train], _take(X, scored))
         fitted = copy(model).fit(rows, y[train])
-        outcomes = np.empty((k_max, len(scored)), dtype=bool if votes else float)
+        find = partial(fitted.find, exact=False)
+        outcomes = np.empty((k_max, len(scored), *y.shape[1:]), dtype=bool if votes else float)
         for block in blocks(len(scored), k_max, 4 * BLOCK_SIZE):
             some = _take(queries, np.arange(block.start, block.stop))
-            found = (
-                shared.within(train, scored[block], some, fitted.find) if shared else fitted.find(some, k_max)
-            )
+            found = shared.within(train, scored[block], some, find) if shared else find(some, k_max)
             outcomes[:, block] = outcomes_of(fitted, found, y[scored[block]])
         on_test.append(score(outcomes[:, -len(test) :], y[test]))
         if train_scores:

@@ -61,12 +61,13 @@ class Explanation(Neighbourhood):
 @dataclass(frozen=True, eq=False)
 class RegressionExplanation(Neighbourhood):
     targets: np.ndarray
-    prediction: float
+    prediction: float | np.ndarray  # an array where y has columns
 
     def _repr_html_(self) -> str:
-        return self._as_table(
-            "value", [f"{value:.6g}" for value in self.targets], f"average {self.prediction:.6g}"
+        *values, mean = (
+            ", ".join(f"{value:.6g}" for value in np.ravel(each)) for each in (*self.targets, self.prediction)
         )
+        return self._as_table("value", values, f"average {mean}")
 
 
 def explain_vote(model: NeighboursBase, rule: VoteRule, q: Any, k: int) -> Explanation:
@@ -88,7 +89,8 @@ def explain_average(model: NeighboursBase, q: Any, k: int) -> RegressionExplanat
     near = _neighbourhood(model, q, k)
     targets = model.targets_[near.neighbours]
     (prediction,) = average(targets[None], weigh(near.distances[None], model.weights))
-    return RegressionExplanation(**vars(near), targets=targets, prediction=float(prediction))
+    prediction = prediction if prediction.ndim else float(prediction)
+    return RegressionExplanation(**vars(near), targets=targets, prediction=prediction)
 
 
 def _neighbourhood(model: NeighboursBase, q: Any, k: int) -> Neighbourhood:
@@ -98,7 +100,7 @@ def _neighbourhood(model: NeighboursBase, q: Any, k: int) -> Neighbourhood:
     if query.shape[0] != 1:
         raise ValueError(f"Expected one query to explain, got {query.shape[0]}.")
     # One row more than counts, if there is one, shows how near the first left out came.
-    (distances,), (rows,) = model.find(query, min(k + 1, model.n_samples_fit_), exact=True, named=False)
+    (distances,), (rows,) = model.find(query, min(k + 1, model.n_samples_fit_), named=False)
     (weights,) = weigh(distances[None, :k], model.weights)
     as_near_as_next = _as_near_as_next(model, query, rows, distances)[:k]
     return Neighbourhood(
@@ -115,10 +117,13 @@ def _neighbourhood(model: NeighboursBase, q: Any, k: int) -> Neighbourhood:
 def _as_near_as_next(
     model: NeighboursBase, query: Any, rows: np.ndarray, distances: np.ndarray
 ) -> np.ndarray:
+    steps = np.diff(distances, append=np.inf)
+    if model.metric_.input_error is not None:
+        return steps == 0
     query, points = (
         model.metric_.prepare(part.toarray() if sparse.issparse(part) else part)
         for part in (query, model.rows_[rows])
     )
     # Coordinates are themselves rounded, which moves a distance by about their last bit.
     input_rounding = 2 * np.spacing((abs(query) * (points != query)).max())
-    return np.diff(distances, append=np.inf) <= DISTANCE_TOLERANCE * distances + input_rounding
+    return steps <= DISTANCE_TOLERANCE * distances + input_rounding

@@ -14,6 +14,7 @@ from sklearn.utils import Tags
 from knn_core import fast
 from knn_core.blocks import blocks
 from knn_core.distances import Metric, choose_metric
+from knn_core.equal_distances import level, zero_the_noise
 from knn_core.validation import check_choice, check_count, check_rows
 from knn_core.weights import EQUAL_VOTES, choose_weights
 
@@ -25,8 +26,8 @@ Neighbours = tuple[np.ndarray, np.ndarray]
 
 def nearest(rows: Any, queries: Any, metric: Metric, k: int) -> Neighbours:
     """Measure every row, sort, keep the first k. Of equally near rows, the earlier comes first."""
-    rows = metric.prepare(rows.toarray() if sparse.issparse(rows) else rows)
-    queries = metric.prepare(queries.toarray() if sparse.issparse(queries) else queries)
+    rows = metric.prepare(_dense(rows))
+    queries = metric.prepare(_dense(queries))
     distances, neighbours = np.empty((len(queries), k)), np.empty((len(queries), k), dtype=np.intp)
     for block in blocks(len(queries), rows.size):
         table = np.empty((len(queries[block]), len(rows)))
@@ -35,6 +36,10 @@ def nearest(rows: Any, queries: Any, metric: Metric, k: int) -> Neighbours:
         neighbours[block] = np.argsort(table, axis=1, kind="stable")[:, :k]
         distances[block] = np.take_along_axis(table, neighbours[block], axis=1)
     return distances, neighbours
+
+
+def _dense(rows: Any) -> np.ndarray:
+    return rows.toarray() if sparse.issparse(rows) else rows
 
 
 def leave_out_own_row(distances: np.ndarray, neighbours: np.ndarray) -> Neighbours:
@@ -75,6 +80,8 @@ class NeighboursBase(BaseEstimator):
         rows = check_rows(self, X, fitting=True)
         if self.algorithm.endswith("tree") and sparse.issparse(rows):
             warnings.warn(f"Sparse rows are searched by brute force, not by {self.algorithm}.", stacklevel=2)
+        if metric.input_error is not None:
+            rows = zero_the_noise(_dense(rows), metric.input_error)
         self.n_samples_fit_ = rows.shape[0]
         self._fit_targets(y)
         self.metric_, self.effective_metric_ = metric, name
@@ -86,17 +93,35 @@ class NeighboursBase(BaseEstimator):
     def _fit_targets(self, y: Any) -> None:
         raise NotImplementedError
 
-    def find(self, X: Any, k: int | None = None, *, exact: bool = False, named: bool = True) -> Neighbours:
-        """Each query's neighbours. Equal votes read no distance, so those may be rough unless `exact`."""
+    def find(self, X: Any, k: int | None = None, *, exact: bool = True, named: bool = True) -> Neighbours:
+        """Returns each query's distances and training rows, both (queries, k), nearest first.
+
+        With `exact=False`, the distances may be rough where the votes are equal and so read none.
+        """
         k = self.check_k(self.n_neighbors if k is None else k)
         if X is None:
             k = 1 + check_count("the neighbours of a left-out row", k, self.n_samples_fit_ - 1)
         queries = self.rows_ if X is None else check_rows(self, X, fitting=False, named=named)
-        if self.index_ and queries.shape[0] >= self.index_.fewest_queries:
-            found = self.index_.nearest(queries, k, exact or self.weights not in EQUAL_VOTES, self.n_jobs)
+        if self.metric_.input_error is None:
+            found = self._search(queries, k, exact or self.weights not in EQUAL_VOTES)
         else:
-            found = nearest(self.rows_, queries, self.metric_, k)
+            found = self._search_as_on_paper(queries, k, self.metric_.input_error)
         return leave_out_own_row(*found) if X is None else found
+
+    def _search(self, queries: Any, k: int, exact: bool) -> Neighbours:
+        if self.index_ and queries.shape[0] >= self.index_.fewest_queries:
+            return self.index_.nearest(queries, k, exact, self.n_jobs)
+        return nearest(self.rows_, queries, self.metric_, k)
+
+    def _search_as_on_paper(self, queries: Any, k: int, input_error: float) -> Neighbours:
+        """Ranks every row, because any number of them may be as near as the k-th."""
+        distances, neighbours = np.empty((k, queries.shape[0])).T, np.empty((k, queries.shape[0]), np.intp).T
+        for block in blocks(queries.shape[0], self.n_samples_fit_):
+            some = zero_the_noise(_dense(queries[block]), input_error)
+            ranked = self._search(some, self.n_samples_fit_, exact=True)
+            level(self.rows_, some, self.metric_, input_error, *ranked)
+            distances[block], neighbours[block] = (each[:, :k] for each in ranked)
+        return distances, neighbours
 
     def kneighbors(self, X: Any = None, n_neighbors: int | None = None, return_distance: bool = True) -> Any:
         """Distances and training rows, both (queries, k), nearest first; or the rows alone."""

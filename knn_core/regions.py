@@ -70,7 +70,7 @@ def decision_regions_each_k(
     for block in blocks(len(ys) * len(xs), k_max + len(plane.origin)):
         row, column = np.divmod(np.arange(block.start, block.stop), len(xs))
         queries = transform(transformers, plane.at(xs[column], ys[row]))
-        distances, neighbours = knn.find(queries, k_max, named=False)
+        distances, neighbours = knn.find(queries, k_max, exact=False, named=False)
         parts.append(rule.vote_each_k(knn.codes_[neighbours], distances, ks, sharing))
     (winner, tied, share), shape = join_votes(parts, np.concatenate, axis=1), (len(ks), len(ys), len(xs))
     return Regions(

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from sklearn.base import RegressorMixin
+from sklearn.base import MultiOutputMixin, RegressorMixin
 
 from knn_core.averaging import average, running_average
 from knn_core.explanation import RegressionExplanation, explain_average
@@ -12,8 +12,11 @@ from knn_core.validation import check_targets
 from knn_core.weights import Weights, weigh
 
 
-class KNNRegressor(RegressorMixin, NeighboursBase):
-    """Exact k-nearest neighbours, a drop-in for scikit-learn's regressor on one target."""
+class KNNRegressor(MultiOutputMixin, RegressorMixin, NeighboursBase):
+    """Exact k-nearest neighbours, a drop-in for scikit-learn's regressor.
+
+    Where y has columns, even one, every prediction has them too, on a last axis.
+    """
 
     def __init__(
         self,
@@ -41,13 +44,13 @@ class KNNRegressor(RegressorMixin, NeighboursBase):
 
     def predict(self, X: Any) -> np.ndarray:
         """The weighted mean of each query's neighbours' targets."""
-        distances, neighbours = self.find(X)  # both (queries, k)
+        distances, neighbours = self.find(X, exact=False)  # both (queries, k)
         weights = weigh(distances, self.weights)  # (queries, k)
         return average(self.targets_[neighbours], weights)
 
     def predict_each_k(self, X: Any, k_max: int) -> np.ndarray:
         """What `predict` gives for k = 1 to k_max, from one search: (k_max, queries)."""
-        return self.average_each_k(*self.find(X, self.check_k(k_max, "k_max")))
+        return self.average_each_k(*self.find(X, self.check_k(k_max, "k_max"), exact=False))
 
     def average_each_k(self, distances: np.ndarray, neighbours: np.ndarray) -> np.ndarray:
         """From what `kneighbors` found, the prediction for each k up to its own: (k, queries)."""

@@ -89,7 +89,8 @@ class KDTree:
         right = self.build(after, next_axis, right_low, high) if after else None
         return Node(row, axis, left, right, (low, high))
 
-    def nearest(self, q: ArrayLike, k: int = 1) -> Search:
+    def nearest(self, q: ArrayLike, k: int = 1, tolerance: float = 0) -> Search:
+        """Finds the k nearest points. Distances within `tolerance` of each other count as equal."""
         query = np.asarray(q, dtype=float)
         if query.shape != self.points[0].shape or not np.isfinite(query).all():
             raise ValueError(f"Expected {self.points[0].size} features, none NaN or infinite, got {query}.")
@@ -99,7 +100,8 @@ class KDTree:
         steps: list[Step] = []
 
         def distance(point: np.ndarray) -> float:
-            return float(np.sqrt(((point - query) ** 2).sum()))
+            measured = float(np.sqrt(((point - query) ** 2).sum()))
+            return next((known for known, _ in best if abs(known - measured) <= tolerance), measured)
 
         def radius() -> float:
             return best[-1][0] if len(best) == k else np.inf

@@ -59,7 +59,7 @@ def check_labels(y: Any, n_rows: int) -> np.ndarray:
     if y is None:
         raise ValueError("KNNClassifier requires y to be passed, but the target y is None.")
     if not (type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "biuU"):
-        y = _one_column(y, "label")
+        y = _one_column(y)
         check_classification_targets(y)
     if len(y) != n_rows:
         raise ValueError(f"Expected {n_rows} labels, one per row of X, got {len(y)}.")
@@ -67,11 +67,12 @@ def check_labels(y: Any, n_rows: int) -> np.ndarray:
 
 
 def check_targets(y: Any, n_rows: int) -> np.ndarray:
-    """y as one finite float64 per row, by position."""
+    """Returns y as finite float64, (rows,) or (rows, targets), by position."""
     if y is None:
         raise ValueError("KNNRegressor requires y to be passed, but the target y is None.")
     if not (type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "biuf"):
-        y = _one_column(y, "target")
+        if sparse.issparse(y) or np.asarray(y).ndim not in (1, 2):
+            raise ValueError(f"Expected a dense y of shape (rows,) or (rows, targets), got {np.shape(y)}.")
         try:
             y = check_array(y, ensure_2d=False, dtype=np.float64, input_name="y")
         except ValueError as error:
@@ -83,8 +84,8 @@ def check_targets(y: Any, n_rows: int) -> np.ndarray:
     return targets
 
 
-def _one_column(y: Any, noun: str) -> np.ndarray:
+def _one_column(y: Any) -> np.ndarray:
     shape = y.shape if hasattr(y, "shape") else np.asarray(y).shape
     if len(shape) == 2 and shape[1] > 1:
-        raise ValueError(f"Expected one {noun} per row, got shape {shape}: multi-output y is unsupported.")
+        raise ValueError(f"Expected one label per row, got shape {shape}: multi-output y is unsupported.")
     return column_or_1d(y, warn=True)

@@ -17,7 +17,7 @@ class SharedSearch:
         self.k, self.neighbours = k, np.empty((model.n_samples_fit_, depth), np.intp)
         self.distances = None if model.weights in EQUAL_VOTES else np.empty(self.neighbours.shape)
         for block in blocks(len(self.neighbours), depth, 8 * BLOCK_SIZE):
-            distances, self.neighbours[block] = model.find(_safe_indexing(X, block), depth)
+            distances, self.neighbours[block] = model.find(_safe_indexing(X, block), depth, exact=False)
             if self.distances is not None:
                 self.distances[block] = distances
 

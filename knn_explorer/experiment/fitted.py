@@ -9,6 +9,7 @@ import numpy as np
 from sklearn.pipeline import make_pipeline
 
 from knn_core import KNNClassifier, KNNRegressor, inverse_distance
+from knn_core.equal_distances import EPSILON, zero_the_noise
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.experiment.cost import is_small, queries_in
 from knn_explorer.experiment.split import sample_of, split_rows
@@ -18,6 +19,7 @@ from knn_explorer.wording import Message
 
 MOST_SHOWN = 10_000
 MOST_ROWS_PER_STEP = 5000
+MOST_ROWS_BY_HAND = 60
 
 
 class Experiment:
@@ -36,6 +38,9 @@ class Experiment:
 
         scaler = SCALERS[settings.model.scaling]
         self.scaler = scaler().fit(self.data.features[self.train]) if scaler and self.k_max else None
+        # Few rows in the order of their table can be checked with a pencil, so rounding must not rank them.
+        self.is_by_hand = len(self.labels) <= MOST_ROWS_BY_HAND and bool((np.diff(self.train) > 0).all())
+        self.input_error = self._scaling_error() if self.is_by_hand else None
         self.scaled = self.scale(self.data.features)
         self.model = self.unfitted_model()
         if self.k_max:
@@ -45,14 +50,29 @@ class Experiment:
         return Experiment(self.settings.changed(**changes), self.base)
 
     def scale(self, features: np.ndarray) -> np.ndarray:
-        return self.scaler.transform(features) if self.scaler and len(features) else features
+        if not self.scaler or not len(features):
+            return features
+        scaled = self.scaler.transform(features)
+        return zero_the_noise(scaled, self.input_error) if self.input_error else scaled
+
+    def _scaling_error(self) -> float:
+        """Returns how far scaling can move a value: most, where a feature varies little for its size."""
+        if not self.scaler:
+            return 0.0
+        rows = self.data.features[self.train]
+        rows = rows[:, np.ptp(self.scaler.transform(rows), axis=0) > 0.5]  # the features that it stretches
+        sizes = abs(rows).max(axis=0) / np.ptp(rows, axis=0)
+        return min(1e-6, float(f"{32 * EPSILON * sizes.max(initial=0):.0e}"))
 
     def unfitted_model(self) -> Any:
         """With `n_jobs` at None, the scheduler says how many cores a search gets."""
         kind = KNNRegressor if self.is_regression else KNNClassifier
-        return kind(
-            1, **model_options(self.settings, self.is_regression), n_jobs=1 if self.is_small else None
-        )
+        return kind(1, **self.model_options(), n_jobs=1 if self.is_small else None)
+
+    def model_options(self) -> dict[str, Any]:
+        """Returns our model's arguments, other than k."""
+        by_hand = {"metric_params": {"input_error": self.input_error}} if self.is_by_hand else {}
+        return model_options(self.settings, self.is_regression) | by_hand
 
     def with_scaler(self, model: Any) -> Any:
         """For cross-validation, where each fold fits its own scaler."""

@@ -24,7 +24,8 @@ class Outline:
 
 
 class PinnedPoint:
-    def __init__(self, projection: Projection, pin: Pin) -> None:
+    def __init__(self, projection: Projection, pin: Pin, shows_test: bool = True) -> None:
+        self.shows_test = shows_test
         self.projection = projection
         self.experiment = experiment = projection.experiment
         self.index = experiment.index_of(pin) if isinstance(pin, int) else None
@@ -52,7 +53,27 @@ class PinnedPoint:
     def explain(self, k: int) -> Any:
         return self.experiment.model.explain(self.query, self.experiment.usable_k(k))
 
+    def equally_near(self, k: int) -> np.ndarray:
+        """Returns the indices of all rows as near as the k-th neighbour, itself included, in rank order."""
+        train, last = self.experiment.train, self.experiment.usable_k(k) - 1
+        every = self.experiment.model.explain(self.query, len(train))
+        runs = np.cumsum(np.append(False, ~every.as_near_as_next[:-1]))
+        return train[every.neighbours[runs == runs[last]]]
+
+    def earlier_row_counts(self, k: int) -> bool:
+        """Tells whether rows tie for the last vote and the lowest row numbers won, as the rule says.
+
+        Except by hand, rounding or a shuffled split may have chosen others.
+        """
+        vote = self.explain(k)
+        if not vote.equally_near_left_out:
+            return False
+        tied = self.equally_near(k)
+        votes = np.isin(tied, self.experiment.train[vote.neighbours])
+        return bool(votes.all() or tied[votes].max() < tied[~votes].min())
+
     def title(self) -> Message:
+        """Returns the pin's heading. It names a test row's answer only while the test rows are shown."""
         if self.is_query:
             values = [_readable(value, 6) for value in self.features[:MOST_VALUES_NAMED]]
             return Message(
@@ -63,8 +84,11 @@ class PinnedPoint:
             values = [_readable(self.position[axis], self.projection.digits(axis)) for axis in axes]
             return Message("pin.place", values=", ".join(values))
         data, label = self.experiment.data, self.experiment.labels[self.index]
+        is_training = self.index in self.experiment.train
+        if not is_training and not self.shows_test:
+            return Message("pin.hidden_test_row", row=data.row_numbers[self.index])
         return Message(
-            "pin.training_row" if self.index in self.experiment.train else "pin.test_row",
+            "pin.training_row" if is_training else "pin.test_row",
             row=data.row_numbers[self.index],
             name=f"{label:.5g}" if data.is_regression else data.class_names[label],
         )

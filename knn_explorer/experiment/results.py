@@ -21,7 +21,7 @@ from knn_explorer.runtime import CACHE, lazy
 from knn_explorer.runtime.cache import EVERYONE
 from knn_explorer.state.beside import MapSettings
 from knn_explorer.state.datasets import is_query, map_kind, shows_pictures, typed_query
-from knn_explorer.state.settings import Bounds, Pin
+from knn_explorer.state.settings import Bounds, Pin, shows
 
 Result = TypeVar("Result")
 
@@ -127,7 +127,7 @@ class Results(Scope):
 
     @lazy
     def pinned(self) -> PinnedPoint:
-        return PinnedPoint(self.projection, self.pin)
+        return PinnedPoint(self.projection, self.pin, shows(self.settings, "test"))
 
     @lazy
     def untuned(self) -> "Results":

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sklearn.model_selection import KFold, StratifiedKFold, train_test_split
 
-from knn_explorer.data.catalogue import SOURCES
+from knn_explorer.data.catalogue import SOURCES, TINY
 from knn_explorer.data.dataset import Dataset
 from knn_explorer.data.drawing import PLACED, SPRAYED
 from knn_explorer.state.datasets import saved_settings
@@ -27,6 +27,8 @@ class Split:
 def split_rows(settings: Settings, base: Dataset, data: Dataset) -> Split:
     """Indices into `data`, which is `base` with the drawing on it. An edit moves no other point across."""
     split = _split_base(settings, base)
+    if settings.data.name in TINY:  # on paper, "earlier" means higher up in the table
+        split = replace(split, train=np.sort(split.train))
     if settings.data.name not in SOURCES and not settings.data.points:
         repeated = np.isin(base.row_hashes[split.test], base.row_hashes[split.train])
         if repeated.any():

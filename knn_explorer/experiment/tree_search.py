@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from knn_core.equal_distances import distance_errors
 from knn_core.textbook import KDTree
 from knn_explorer.experiment.pin import PinnedPoint
 
@@ -41,7 +42,11 @@ def search_tree(pin: PinnedPoint, k: int) -> TreeSearch:
             yield from cuts_below(node.left, depth + 1)
             yield from cuts_below(node.right, depth + 1)
 
-    cuts, steps = list(cuts_below(tree.root, 0)), tree.nearest(pin.query[axes], k).steps
+    tolerance = 0.0
+    if experiment.input_error is not None:
+        last = pin.explain(k).distances[None, -1:]
+        tolerance = 2 * distance_errors(pin.query[None], last, experiment.input_error).item()
+    cuts, steps = list(cuts_below(tree.root, 0)), tree.nearest(pin.query[axes], k, tolerance).steps
     kinds = np.array([KINDS.index(step.kind) for step in steps], np.uint8)
     radii = np.nan_to_num([[step.radius] * 2 for step in steps], posinf=0)
     return TreeSearch(

@@ -107,6 +107,8 @@ class Script:
             for name, value in model_options(self.settings, self.experiment.is_regression).items()
             if usual.get(name) != value
         }
+        if self.is_ours and self.experiment.is_by_hand:
+            options["metric_params"] = repr(self.experiment.model.metric_params)
         lines = []
         if self.settings.model.weighting not in (0, 1):
             power = self.settings.model.weighting

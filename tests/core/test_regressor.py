@@ -140,13 +140,45 @@ def test_scores_with_little_to_go_on():
         (list("abcd"), "numbers to average"),
         ([0, 1, 2, np.nan], "NaN"),
         (np.array([0, 1, 2, 1e200]), "within"),
-        (np.eye(4), "multi-output"),
+        (np.ones((4, 1, 1)), "shape"),
         ([1, 2], "4 targets"),
     ],
 )
 def test_names_what_is_wrong_with_the_targets(targets, cause):
     with pytest.raises(ValueError, match=cause):
         KNNRegressor(1).fit(LINE, targets)
+
+
+@pytest.mark.parametrize("columns", [1, 3])
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+def test_targets_keep_their_columns_as_in_scikit_learn(columns, weights):
+    targets = pd.DataFrame(np.random.default_rng(1).normal(size=(len(ROWS), columns)))
+    ours, theirs = (
+        kind(3, weights=weights).fit(ROWS, targets) for kind in (KNNRegressor, KNeighborsRegressor)
+    )
+    predicted = ours.predict(QUERIES)
+    assert predicted.shape == (len(QUERIES), columns)
+    assert_allclose(predicted, theirs.predict(QUERIES))
+    assert_array_equal(ours.predict_each_k(QUERIES, 4)[2], predicted)
+    assert_allclose(ours.score(ROWS, targets), theirs.score(ROWS, targets))
+    explanation = ours.explain(QUERIES[0])
+    assert_allclose(explanation.prediction, predicted[0])
+    assert f"{predicted[0, -1]:.6g}" in explanation._repr_html_()
+    for scoring, name in [("rmse", "neg_root_mean_squared_error"), ("r2", "r2")]:
+        expected = validation_curve(
+            theirs, ROWS, targets, param_name="n_neighbors", param_range=[1, 2, 3], scoring=name
+        )
+        assert_allclose(
+            np.abs(error_by_k(ours, ROWS, targets, 3, scoring=scoring)), np.abs(expected), atol=1e-6
+        )
+
+
+@pytest.mark.parametrize("features", [3, 40])
+@pytest.mark.parametrize("p", [1, 2, 3])
+def test_find_gives_exact_distances_unless_told_otherwise(features, p):
+    rows, queries = np.random.default_rng(2).normal(size=(2, 1000, features))
+    found = KNNRegressor(p=p).fit(rows, rows[:, 0]).find(queries)
+    assert_allclose(found, KNeighborsRegressor(p=p).fit(rows, rows[:, 0]).kneighbors(queries), rtol=1e-12)
 
 
 def test_each_curve_refuses_what_belongs_to_the_other():

@@ -12,8 +12,10 @@ from knn_core.fast.maps.flat import flat_geometry
 from knn_core.fast.maps.geometry import Geometry
 from knn_core.fast.maps.layers import each_layer
 from knn_core.fast.maps.painter import Painter
+from knn_core.fast.maps.row_order import lift_later_rows
 from knn_core.plane import Plane
 from knn_core.voting import Sharing, VoteRule, Votes
+from knn_core.weights import EQUAL_VOTES
 
 SCALERS = (StandardScaler, MinMaxScaler, MaxAbsScaler, RobustScaler)
 
@@ -43,6 +45,10 @@ def paint(
     """The vote at every cell for each k: (len(ks), len(ys), len(xs))."""
     if index is None or index.is_sparse:
         return None
+    if (error := index.metric.input_error) is not None:
+        if not (lifted := lift_later_rows(index, plane, xs, ys, error, rule.weights not in EQUAL_VOTES)):
+            return None
+        index, plane = lifted
     kept, index = index.thinned(ks[-1])
     codes = codes if kept is None else codes[kept]
     # Tiles need rising coordinates. Along a zero direction, all cells are the same query.
