@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.neighbors import KNeighborsRegressor
 
-from knn_explorer.experiment.fitted import Experiment, model_options
+from knn_explorer.experiment.fitted import MOST_ROWS_BY_HAND, Experiment, model_options
 from knn_explorer.experiment.scores import readable, score_of
 from knn_explorer.experiment.split import sample_of
 from knn_explorer.state.settings import REGRESSION_SCORES
@@ -59,6 +59,6 @@ class RegressionReport:
 
 
 def decimals_for(targets: np.ndarray) -> int:
-    """Enough to tell a hundred places across their range."""
+    """Returns enough decimals to tell a hundred steps across their range; two at least for few rows."""
     span = np.ptp(targets) if len(targets) else 0
-    return min(20, max(0, 2 - math.floor(math.log10(span or 1))))
+    return min(20, max(2 * (len(targets) <= MOST_ROWS_BY_HAND), 2 - math.floor(math.log10(span or 1))))

@@ -94,7 +94,7 @@ def test_the_drawn_curve_or_field_is_scikit_learns(open_link, link):
 
 @pytest.mark.parametrize(
     ("link", "ending"),
-    [("pin=1.4", "= 0.5"), ("pin=1.4&weighting=1", "= 0.4"), ("pin=2.0&weighting=1", "= 1")],
+    [("pin=1.4", "= 0.5"), ("pin=1.4&weighting=1", "≈ 0.4"), ("pin=2.0&weighting=1", "= 1")],
 )
 def test_the_worked_example(open_link, stage_reply, link, ending):
     assert stage_reply(open_link(f"{BY_HAND}&{link}"))["parts"]["panel"]["totals"][1].endswith(ending)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from knn_explorer.experiment import working
+from knn_explorer.experiment.regression_report import decimals_for
 from knn_explorer.experiment.results import Results
 from knn_explorer.wording import Words
 
@@ -45,17 +46,18 @@ def build(results: Results, words: Words) -> dict[str, Any]:
 
 
 def _averages(results: Results, vote: Any, weights: np.ndarray) -> list[str]:
-    """For each k."""
+    """Writes out the average for each k."""
     averages = results.experiment.model.average_each_k(vote.distances[None], vote.neighbours[None])[:, 0]
+    decimals = decimals_for(results.experiment.labels)
     is_weighted = bool(results.settings.model.weighting)
     return [
-        working.average_working(vote.targets[:k], weights[:k] if is_weighted else None, average)
+        working.average_working(vote.targets[:k], weights[:k] if is_weighted else None, average, decimals)
         for k, average in enumerate(averages, 1)
     ]
 
 
 def _totals(results: Results, labels: np.ndarray, weights: np.ndarray) -> list[str]:
-    """For each neighbour, the total of its class as far as that neighbour."""
+    """Writes out, for each neighbour, the total of its class as far as that neighbour."""
     model, so_far = results.experiment.model, dict[int, list[float]]()
     factors = (
         {} if model.class_factors_ is None else dict(zip(model.classes_, model.class_factors_, strict=True))
