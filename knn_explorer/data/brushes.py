@@ -29,31 +29,34 @@ class Dab:
 
 @dataclass(frozen=True)
 class Canvas:
+    """A drawing, with the rows and the axes that it is drawn on."""
+
     base: Dataset
     axes: tuple[int, int]
     drawing: Drawing
 
     def under(self, dab: Dab) -> list[Point]:
-        """The points that the brush covers, nearest first."""
+        """Returns the points that the brush covers, nearest first."""
         data = self.drawing.over(self.base, *self.axes)
-        places = np.column_stack([data.features, data.labels])[:, :2]
-        offsets = np.hypot(*((places - (dab.x, dab.y)) / (dab.reach_x, dab.reach_y)).T)
+        positions = np.column_stack([data.features, data.labels])[:, :2]
+        offsets = np.hypot(*((positions - (dab.x, dab.y)) / (dab.reach_x, dab.reach_y)).T)
         covered = np.flatnonzero(offsets <= 1)
         roles = {point.row: point.role for point in self.drawing.points}
         found = []
         for index in covered[np.argsort(offsets[covered])]:
-            row, (x, y) = int(data.row_numbers[index]), places[index].tolist()
+            row, (x, y) = int(data.row_numbers[index]), positions[index].tolist()
             found.append(Point(row, x, y, data.labels[index].item(), roles.get(row, CHANGED)))
         return found
 
-    def at(self, point: Point, place: tuple[float, float]) -> Point:
-        """Against one feature, a point's height is its value."""
-        x, y = place
+    def at(self, point: Point, position: tuple[float, float]) -> Point:
+        """Returns the point at another position. Against one feature, its height is its value."""
+        x, y = position
         return point._replace(x=x, y=y, label=y if self.axes[0] == self.axes[1] else point.label)
 
     def snapped(self, dab: Dab) -> tuple[float, float]:
+        """Returns the dab's position, on the grid while the map shows one."""
         if not dab.grid or len(self.drawing.over(self.base, *self.axes).labels) > FEW_POINTS:
-            return _place(dab)
+            return _position(dab)
         x, y = (
             float(f"{round(at / step) * step:.12g}")
             for at, step in zip((dab.x, dab.y), dab.grid, strict=True)
@@ -75,7 +78,7 @@ def spray(canvas: Canvas, dab: Dab) -> Drawing:
     first = canvas.next_row
     offsets = np.random.default_rng(first).normal(0, 0.5, (POINTS_PER_PUFF, 2)).tolist()
     puff = [
-        canvas.at(Point(first + n, 0, 0, dab.label, SPRAYED), _place(dab, *offset))
+        canvas.at(Point(first + n, 0, 0, dab.label, SPRAYED), _position(dab, *offset))
         for n, offset in enumerate(offsets)
     ]
     left, right, bottom, top = dab.view
@@ -105,7 +108,7 @@ BRUSHES: dict[str, Callable[[Canvas, Dab], Drawing]] = {
 }
 
 
-def _place(dab: Dab, across: float = 0, up: float = 0) -> tuple[float, float]:
-    """Rounded to well under a pixel, which keeps links and downloads short."""
+def _position(dab: Dab, across: float = 0, up: float = 0) -> tuple[float, float]:
+    """Returns a position within the brush, rounded to well under a pixel to keep links short."""
     x_digits, y_digits = (math.ceil(-math.log10(reach / 40)) for reach in (dab.reach_x, dab.reach_y))
     return round(dab.x + across * dab.reach_x, x_digits), round(dab.y + up * dab.reach_y, y_digits)

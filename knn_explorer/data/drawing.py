@@ -48,7 +48,7 @@ class Drawing:
         return [point.row for point in self.points if point.role in roles]
 
     def fits(self, base: Dataset) -> bool:
-        """Whether these changes could have been made to this base."""
+        """Returns whether these changes could have been made to this base."""
         classes = len(class_choices(base))
         return bool(
             np.isin(self.rows_with(CHANGED, ERASED), base.row_numbers).all()
@@ -60,7 +60,7 @@ class Drawing:
         return class_choices(base)[: max(len(base.class_names), int(max(self.labels, default=-1)) + 1)]
 
     def over(self, base: Dataset, x: int, y: int) -> Dataset:
-        """The one or two drawn-on features of the base, with every change made."""
+        """Returns the one or two drawn-on features of the base, with every change made."""
         untouched = ~np.isin(base.row_numbers, [point.row for point in self.points])
         drawn = np.array([point[:4] for point in self.points if point.role != ERASED]).reshape(-1, 4)
         rows = np.concatenate([base.row_numbers[untouched], drawn[:, 0].astype(int)])
@@ -87,7 +87,7 @@ class Drawing:
 
     @lazy
     def text(self) -> str:
-        """The version, a dot, and the points column by column (which deflates best) in URL-safe base64."""
+        """Returns the version, a dot, and the points by column (which deflates best) in URL-safe base64."""
         if not self.points:
             return ""
         rows, *rest = zip(*self.points, strict=True)
@@ -121,7 +121,7 @@ class Drawing:
 
 
 def class_choices(base: Dataset) -> tuple[Name, ...]:
-    """The base's classes, then unused letters until there are eight to draw with."""
+    """Returns the base's classes, then unused letters until there are eight to draw with."""
     if base.is_regression:
         return ()
     taken = {str(name).upper() for name in base.class_names}
@@ -131,7 +131,7 @@ def class_choices(base: Dataset) -> tuple[Name, ...]:
 
 
 def value_choices(base: Dataset) -> list[float]:
-    """For regression: round values across the base's range, to draw with and to mark its scale."""
+    """Returns round values across a regression's range, to draw with and to mark its scale."""
     low, high = (base.labels.min(), base.labels.max()) if len(base.labels) else (0, 1)
     least = (high - low) / 7 or 1
     unit = 10.0 ** np.floor(np.log10(least))

@@ -17,7 +17,7 @@ class MapSettings(NamedTuple):
 
 
 def maps_of(settings: Settings) -> list[MapSettings]:
-    """From left to right: the first map that was kept, the main one, and the rest."""
+    """Returns the maps from left to right: the first map that was kept, the main one, and the rest."""
     others = []
     for number, side in enumerate(settings.layout.beside, 1):
         given = dict(side)
@@ -28,7 +28,7 @@ def maps_of(settings: Settings) -> list[MapSettings]:
 
 
 def _side_settings(settings: Settings, given: dict[str, Any]) -> Settings:
-    """Returns a side map's settings. A pin with a value for each feature gains or loses its noise features."""
+    """Returns a side map's settings. A pin that gives every feature gains or loses noise features to suit."""
     side, pin = settings.changed(**given), settings.view.pin
     if not isinstance(pin, tuple) or len(pin) == 2:
         return side
@@ -37,11 +37,12 @@ def _side_settings(settings: Settings, given: dict[str, Any]) -> Settings:
 
 
 def keep_map(workspace: Workspace) -> Workspace:
-    """The main map, as it is now, stays beside whatever it becomes."""
+    """Adds a side map with the main map's present model."""
     return _with_side(workspace, tuple(vars(workspace.settings.model).items()))
 
 
 def choose_rival(workspace: Workspace, rival: str | None) -> Workspace:
+    """Puts another kind of model beside the main map, instead of any earlier one. None removes it."""
     layout = workspace.settings.layout
     kept = tuple(side for side in layout.beside if "rival" not in dict(side))
     without = replace(workspace, settings=workspace.settings.changed(beside=kept))

@@ -30,6 +30,8 @@ def change(workspace: Workspace, **values: Any) -> Workspace:
     """Sets settings by their flat names. Whatever no longer fits goes back to its default."""
     old = workspace.settings
     new = old.changed(**values)
+    if not new.lesson.id:  # an edit may arrive just after its lesson was left
+        new = replace(new, lesson=Settings.lesson)
     base = workspace.base_of(new)
     if _meaning_of_positions(new, base) != _meaning_of_positions(old, base):
         stays = isinstance(new.view.pin, int) or (
@@ -91,6 +93,7 @@ def move_pin(workspace: Workspace, position: tuple[float, ...]) -> Workspace:
 
 
 def switch_layer(workspace: Workspace, layer: str, is_shown: bool) -> Workspace:
+    """Shows or hides one of the layers that `hide` can name."""
     hidden = set(workspace.settings.page.hide) - {layer} | (set() if is_shown else {layer})
     return change(workspace, hide=tuple(name for name in HIDEABLE if name in hidden))
 
@@ -100,7 +103,7 @@ def with_notices(workspace: Workspace, *notices: Message) -> Workspace:
 
 
 def show(workspace: Workspace, snapshot: Snapshot) -> Workspace:
-    """Replaces the screen, keeping a snapshot of the old one and setting aside any drawing that would be lost."""
+    """Replaces the screen. Keeps a snapshot of the old one, and sets aside a drawing that would be lost."""
     snapshots, set_aside, leaving = dict(workspace.snapshots), workspace.set_aside, workspace.settings
     displaced = [leaving] if leaving.lesson.id else []
     if not leaving.lesson.id:
@@ -178,6 +181,7 @@ def _show_with_general_settings(workspace: Workspace, snapshot: Snapshot) -> Wor
 
 
 def draw(workspace: Workspace, tool: str, stroke: int, dab: Dab) -> Workspace:
+    """Applies one touch of a drawing tool, if this screen can be drawn on."""
     data = workspace.settings.data
     if not can_draw(workspace.settings, workspace.base):
         return workspace
@@ -186,6 +190,7 @@ def draw(workspace: Workspace, tool: str, stroke: int, dab: Dab) -> Workspace:
 
 
 def step_drawing(workspace: Workspace, step: str) -> Workspace:
+    """Applies "undo", "redo" or "reset" to the drawing."""
     steps = {"undo": workspace.history.undo, "redo": workspace.history.redo, "reset": workspace.history.reset}
     return _drawn(workspace, steps[step](workspace.settings.data.points))
 

@@ -34,7 +34,7 @@ SAVED_WITH_POINTS = (*names_in(ModelSettings, SplitSettings), "pin", "zoom")
 
 
 def starting_settings(name: str, table: Dataset | None = None) -> Settings:
-    """How a dataset opens. `table` holds the rows where they are a user's."""
+    """Returns the settings that a dataset opens with. For a user's table, pass its rows as `table`."""
     if table is None:
         return Settings().changed(data=name, **SOURCES[name].start)
     x, y = CACHE.get(("axes", table.fingerprint), lambda: telling_axes(table))
@@ -51,7 +51,7 @@ def opens_with_regions(settings: Settings) -> bool:
 
 
 def saved_settings(table: Dataset) -> dict[str, Any]:
-    """Those that a saved drawing brings with it."""
+    """Returns the settings that a saved drawing brings with it, by their flat names."""
     given = {}
     for name, text in table.saved.settings.items() if table.saved else ():
         if name in SAVED_WITH_POINTS:
@@ -61,7 +61,7 @@ def saved_settings(table: Dataset) -> dict[str, Any]:
 
 
 def load(settings: Settings) -> Dataset:
-    """The rows of a built-in set or a generator."""
+    """Returns the rows of a built-in set, a generator or the typed table."""
     source, shape = SOURCES[settings.data.name], settings.shape
     if settings.data.name == TYPED:
         return typed_table(settings.data.rows, settings.data.task)
@@ -81,7 +81,7 @@ def features_used(settings: Settings, base: Dataset) -> int:
 
 
 def map_kind(settings: Settings, base: Dataset) -> str:
-    """ "flat" where the map is the whole space; else a "slice", or the "plane" of principal components."""
+    """Returns "flat" where the map is the whole space; else "slice", or "plane" for principal components."""
     data, width = settings.data, features_used(settings, base)
     if width == len({data.x, data.y}):
         return "flat"
@@ -95,7 +95,7 @@ def usual_score(base: Dataset) -> str:
 
 
 def shows_pictures(settings: Settings, base: Dataset) -> bool:
-    """In place of a map. The model must be looking at whole pictures."""
+    """Returns whether rows are shown as pictures instead of on a map. The model must use every pixel."""
     is_whole = base.image_shape is not None and settings.data.features == "all" and not settings.data.junk
     return is_whole and settings.view.projection == "pictures" and not settings.layout.beside
 
@@ -110,7 +110,7 @@ def rivals_for(base: Dataset) -> tuple[str, ...]:
 
 
 def is_query(pin: Pin, settings: Settings, base: Dataset) -> bool:
-    """Whether it gives every feature in use. Two values are always a place on the map."""
+    """Returns whether a pin gives every feature in use. Two values are always a position on the map."""
     return isinstance(pin, tuple) and len(pin) == features_used(settings, base) != 2
 
 
@@ -139,7 +139,7 @@ def typed_query(settings: Settings, base: Dataset) -> Pin:
 
 
 def options_for(name: str, settings: Settings, base: Dataset) -> list[str]:
-    """The options of a choice that mean something for these rows."""
+    """Returns the options of a choice that mean something for these rows."""
     kind = KINDS[name]
     assert isinstance(kind, Choice)
     data, votes = settings.data, not base.is_regression
@@ -168,13 +168,13 @@ def _model_facts(settings: Settings, base: Dataset) -> ModelFacts:
 
 
 def can_draw(settings: Settings, base: Dataset) -> bool:
-    """A drawn point has two values, so the model must use exactly what is plotted."""
+    """Returns whether the model uses exactly what is plotted, which is all that a drawn point gives."""
     is_one_feature = settings.data.x == settings.data.y
     return features_used(settings, base) == 2 - is_one_feature and (base.is_regression or not is_one_feature)
 
 
 def misfits(settings: Settings, base: Dataset) -> list[str]:
-    """The settings that are valid alone but not for these rows."""
+    """Returns the names of the settings that are valid alone but not for these rows."""
     (rows, width), data, view = base.features.shape, settings.data, settings.view
 
     def is_in_reach(coordinates: Iterable[float]) -> bool:

@@ -11,7 +11,7 @@ UNDO_STEPS = 200
 
 @dataclass(frozen=True)
 class DrawingHistory:
-    """A stroke, from press to release, is one step. Each method gives the next drawing and history."""
+    """Earlier and undone drawings. A stroke is one step. Methods return the next drawing and history."""
 
     past: tuple[Drawing, ...] = ()
     undone: tuple[Drawing, ...] = ()
@@ -20,6 +20,7 @@ class DrawingHistory:
     held: Point | None = None  # by the move tool
 
     def dab(self, canvas: Canvas, tool: str, stroke: int, dab: Dab) -> "Step":
+        """Applies one touch of a tool. Raises InputError if the drawing would be too large."""
         history = self if stroke == self.stroke else DrawingHistory(self.past, self.undone, stroke)
         if tool != "move":
             drawing = BRUSHES[tool](canvas, dab)

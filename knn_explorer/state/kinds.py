@@ -9,6 +9,8 @@ FARTHEST = 1e150  # squared distances still fit a float
 
 @dataclass(frozen=True)
 class Number:
+    """A number within limits. With a step of 1 it must be whole."""
+
     low: float
     high: float
     step: float = 1
@@ -24,6 +26,8 @@ class Number:
 
 
 class Choice:
+    """One of a list of names."""
+
     def __init__(self, options: Iterable[str]) -> None:
         self.options = tuple(options)
 
@@ -37,6 +41,8 @@ class Choice:
 
 
 class Choices:
+    """Any of a list of names, separated by commas."""
+
     def __init__(self, options: Iterable[str]) -> None:
         self.options = tuple(options)
 
@@ -49,6 +55,8 @@ class Choices:
 
 
 class Flag:
+    """On or off."""
+
     def read(self, text: str) -> bool:
         return Choice(("0", "1", "false", "true")).read(text.lower()) in ("1", "true")
 
@@ -58,6 +66,8 @@ class Flag:
 
 @dataclass(frozen=True)
 class Custom:
+    """A value with its own two functions to read and write it."""
+
     read: Callable[[str], Any]
     write: Callable[[Any], str]
 

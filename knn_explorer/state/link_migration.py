@@ -39,7 +39,9 @@ NUMBERED_LESSONS = {
 
 
 class OldFeature(NamedTuple):
-    place: int  # among today's features
+    """A feature of format 1, and how its values turn into today's."""
+
+    column: int  # among today's features
     divisor: float = 1
     shift: float = 0
 
@@ -48,6 +50,7 @@ class OldFeature(NamedTuple):
 
 
 def with_todays_names(query: dict[str, str]) -> dict[str, str]:
+    """Returns a query with retired names and values as today's, and with `hide` as a plain list."""
     query = dict(query)
     if query.get("lesson") in NUMBERED_LESSONS:
         # Its other settings were changes to a screen that the lesson no longer has.
@@ -77,17 +80,18 @@ def with_todays_names(query: dict[str, str]) -> dict[str, str]:
 
 
 def from_format_1(given: dict[str, Any], table: Table) -> dict[str, Any]:
+    """Returns a format-1 link's values with its axes and coordinates in today's numbering and units."""
     old = _old_features(table, chosen="table" in given and given["table"].features is not None)
-    values = [(table.dataset.features[:, each.place] - each.shift) * each.divisor for each in old]
+    values = [(table.dataset.features[:, each.column] - each.shift) * each.divisor for each in old]
     axes = telling_axes(replace(table.dataset, features=np.column_stack(values)))
     x, y = given.get("x", axes[0]), given.get("y", axes[1])
     given = {"features": "two"} | given
     if max(x, y) >= len(old):
         return given
     across, up = old[x], old[y]
-    given |= {"x": across.place, "y": up.place}
+    given |= {"x": across.column, "y": up.column}
     if given["features"] == "all" and len(old) > 2 and given.get("view") != "slice":
-        return given  # places lie on the principal plane, which has no feature's unit
+        return given  # positions lie on the principal plane, which has no feature's unit
     if isinstance(pin := given.get("pin"), tuple) and len(pin) == 2:
         given["pin"] = (across.convert(pin[0]), up.convert(pin[1]))
     if zoom := given.get("zoom"):
@@ -99,13 +103,14 @@ def from_format_1(given: dict[str, Any], table: Table) -> dict[str, Any]:
 
 
 def _old_features(table: Table, chosen: bool) -> list[OldFeature]:
+    """Returns the features that format 1 made of this table, in its order."""
     percentages = {column.name for column in table.cells.columns if column.unit == "%"}
     origins = list(table.origins.values())
     uses_text = chosen or all(origin.category is not None for origin in origins)
     old = []
-    for place, origin in sorted(enumerate(origins), key=lambda pair: table.features.index(pair[1].column)):
+    for index, origin in sorted(enumerate(origins), key=lambda pair: table.features.index(pair[1].column)):
         if origin.category is None:
-            old.append(OldFeature(place, 100 if origin.column in percentages else 1))
+            old.append(OldFeature(index, 100 if origin.column in percentages else 1))
         elif uses_text:
-            old += [OldFeature(place, -1, 1)] * (origin.opposite is not None) + [OldFeature(place)]
+            old += [OldFeature(index, -1, 1)] * (origin.opposite is not None) + [OldFeature(index)]
     return old

@@ -32,7 +32,7 @@ MOST_SNAPSHOTS = len((*SOURCES, SERVED, *UPLOADS))
 
 
 class Backup(TypedDict):
-    """What the screen's link does not hold, for the browser tab to keep. A screen is a whole link or a record."""
+    """What the browser tab keeps besides the screen's link. Each entry is a whole link or a record."""
 
     snapshots: list[str | UploadRecord]
     setAside: list[str | UploadRecord]

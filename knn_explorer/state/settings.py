@@ -61,7 +61,7 @@ LESSON_CONTROLS = (
     "opened",
 )
 
-# A row number; a place on the map; a value for each feature in use; or the explorer's pick.
+# A row number; a position on the map; a value for each feature in use; or the explorer's pick.
 Pin = int | tuple[float, ...] | None
 Side = tuple[tuple[str, Any], ...]  # what a map beside the main one has of its own
 Bounds = tuple[float, ...]  # left, right, bottom, top
@@ -86,14 +86,10 @@ def _read_pin(text: str) -> Pin:
 
 
 def _write_pin(pin: Pin) -> str:
-    """A lone value keeps its decimal point, which tells it from a row number."""
-    return (
-        str(pin)
-        if isinstance(pin, int)
-        else repr(pin[0])
-        if pin and len(pin) == 1
-        else write_coordinates(pin)
-    )
+    """Returns a pin's text. A lone value keeps its decimal point, which tells it from a row number."""
+    if isinstance(pin, int):
+        return str(pin)
+    return repr(pin[0]) if pin and len(pin) == 1 else write_coordinates(pin)
 
 
 def _read_shift(text: str) -> tuple[int, ...]:
@@ -111,7 +107,7 @@ def _read_zoom(text: str) -> Bounds | None:
 
 
 def _read_beside(text: str) -> tuple[Side, ...]:
-    """Such as `k:1,scaling:none;rival:svm`."""
+    """Reads the side maps from a text such as `k:1,scaling:none;rival:svm`."""
     kinds = {name: KINDS[name] for name in (*names_in(ModelSettings), "junk")} | {"rival": Choice(RIVALS)}
     sides = [dict(item.split(":") for item in side.split(",")) for side in text.split(";") if side]
     if len(sides) > MOST_BESIDE or not all(side.keys() <= kinds.keys() for side in sides):
@@ -141,6 +137,8 @@ def write_table_options(options: ReadOptions) -> str:
 
 @dataclass(frozen=True)
 class LessonSettings:
+    """Which lesson is open, and how far the visitor is in it."""
+
     id: str = _setting("", Custom(_read_lesson_id, str), "lesson")  # empty is free exploring
     revealed: bool = _setting(False, Flag(), "reveal")
     numbers: int = _setting(0, Number(0, MAX_SEED))  # the seed of an exercise's new numbers
@@ -159,9 +157,8 @@ class DataSettings:
     features: str = _setting("two", Choice(["two", "all"]))
     junk: int = _setting(0, Number(0, 200))
     rows: str = _setting("", Custom(lambda text: text and typed.text_of(typed.rows_of(text)), str))
-    task: str = _setting(
-        "", Choice(["", "classification", "regression"])
-    )  # of the typed rows; empty is a guess
+    # Of the typed rows; empty is a guess.
+    task: str = _setting("", Choice(["", "classification", "regression"]))
     points: Drawing = _setting(Drawing(), Custom(Drawing.from_text, lambda drawing: drawing.text))
 
 
@@ -196,6 +193,8 @@ class ModelSettings:
 
 @dataclass(frozen=True)
 class SplitSettings:
+    """Which rows train and which test."""
+
     train: int = _setting(75, Number(10, 100))
     seed: int = _setting(5, Number(0, MAX_SEED))
     stratify: bool = _setting(False, Flag())
@@ -203,13 +202,11 @@ class SplitSettings:
 
 @dataclass(frozen=True)
 class ViewSettings:
-    """What the map and the curve show. These stay with their dataset."""
+    """What the map and the curve show. These stay with their dataset, though hidden regions stay hidden."""
 
     pin: Pin = _setting(None, Custom(_read_pin, _write_pin))
-    ink: str = _setting("", Custom(checked_ink, str))  # a drawn digit, which takes the pin's place
-    shift: tuple[float, ...] = _setting(
-        (0, 0), Custom(_read_shift, write_coordinates)
-    )  # of a picture, in pixels
+    ink: str = _setting("", Custom(checked_ink, str))  # a drawn digit, which stands in for the pin
+    shift: tuple[float, ...] = _setting((0, 0), Custom(_read_shift, write_coordinates))  # in a digit's pixels
     through: int = _setting(0, Number(0, MAX_ROW))  # the row a slice keeps to once the pin has left it
     projection: str = _setting("plane", Choice(["pictures", "plane", "slice"]), "view")
     zoom: Bounds | None = _setting(None, Custom(_read_zoom, write_coordinates))
@@ -231,7 +228,7 @@ class LayoutSettings:
 
 @dataclass(frozen=True)
 class PageSettings:
-    """About the visitor and the room, so these outlast even a change of lesson."""
+    """The language and what the page shows. These outlast even a change of lesson."""
 
     lang: str = _setting("", Choice(["", *LANGUAGES]))  # empty: the browser's
     hide: tuple[str, ...] = _setting((), Choices(HIDEABLE))
@@ -250,43 +247,46 @@ class Settings:
     page: PageSettings = PageSettings()
 
     def __getitem__(self, name: str) -> Any:
-        return getattr(getattr(self, _PLACES[name].group), _PLACES[name].field)
+        return getattr(getattr(self, _FIELDS[name].group), _FIELDS[name].field)
 
     def changed(self, **values: Any) -> "Settings":
+        """Returns a copy with these values, given by their flat names."""
         groups: dict[str, Any] = {}
         for name, value in values.items():
-            group, attribute, _ = _PLACES[name]
+            group, attribute, _ = _FIELDS[name]
             groups[group] = replace(groups.get(group) or getattr(self, group), **{attribute: value})
         return replace(self, **groups)
 
     def of_experiment(self) -> "Settings":
-        """What an experiment depends on, the rest at defaults. It answers for every k, so k is not in it."""
+        """Returns only what an experiment depends on. It answers for every k, so k is at its default."""
         model = replace(self.model, k=ModelSettings.k)
         return Settings(data=self.data, shape=self.shape, model=model, split=self.split)
 
 
-class _Place(NamedTuple):
+class _Field(NamedTuple):
+    """Where the setting of one flat name is kept, and how its text is read."""
+
     group: str
     field: str
     kind: Kind
 
 
-_PLACES = {
-    setting.metadata["link_name"] or setting.name: _Place(group, setting.name, setting.metadata["kind"])
+_FIELDS = {
+    setting.metadata["link_name"] or setting.name: _Field(group, setting.name, setting.metadata["kind"])
     for group, defaults in vars(Settings()).items()
     for setting in fields(defaults)
     if setting.metadata
 }
-KINDS = {name: place.kind for name, place in _PLACES.items()}
+KINDS = {name: each.kind for name, each in _FIELDS.items()}
 
 
 def names_in(*groups: type) -> list[str]:
-    """The flat names of these groups' settings."""
-    return [name for name, place in _PLACES.items() if isinstance(getattr(Settings, place.group), groups)]
+    """Returns the flat names of these groups' settings."""
+    return [name for name, each in _FIELDS.items() if isinstance(getattr(Settings, each.group), groups)]
 
 
 def shows(settings: Settings, name: str) -> bool:
-    """Whether the teacher's link and the lesson leave this control or layer on the page."""
+    """Returns whether the teacher's link and the lesson leave this control or layer on the page."""
     lesson = settings.lesson
     # Sealed test rows stay out of sight until k is chosen, and then k stays as it is.
     is_sealed = "sealed" in lesson.hidden and name == ("k" if lesson.opened else "test")

@@ -40,7 +40,7 @@ def record_upload(workspace: Workspace, settings: Settings) -> UploadRecord | No
 
 
 def record_waiting(drawing: WaitingDrawing) -> UploadRecord:
-    """Returns the record of a drawing without its file. Every setting is stated, since defaults need the file."""
+    """Returns the record of a drawing without its file. It states every setting: defaults need the file."""
     texts = {name: KINDS[name].write(drawing.settings[name]) for name in RECORDED}
     return {"file": drawing.file_name, "digest": drawing.digest, "settings": texts}
 

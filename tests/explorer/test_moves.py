@@ -38,3 +38,10 @@ def test_an_action_is_offered_exactly_where_it_leads_somewhere(open_link, link, 
 def test_nothing_follows_the_last_answer(open_link):
     offered = moves(open_link(f"lesson={open_link().course.ids[-1]}&reveal=1").workspace)
     assert [action for action in ACTIONS if offered[action]] == ["back", "previous", "leave"]
+
+
+def test_a_lessons_switch_does_nothing_once_the_lesson_is_left(open_link):
+    visit = open_link("lesson=folds&reveal=1")
+    visit.do(move, "leave")
+    visit.change(opened=True)
+    assert visit.link() == ""

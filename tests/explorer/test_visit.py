@@ -176,12 +176,12 @@ def test_a_place_does_not_follow_two_features_onto_a_plane(open_link, pin):
 
 
 @pytest.mark.parametrize(
-    ("pin", "place", "zoom"),
+    ("pin", "position", "zoom"),
     [(1, (5.1, 0.2), (4, 6, 0, 1)), (150, (5.9, 1.8), None), ((7.0, 2.0), (7, 2), None)],
 )
-def test_a_typed_pin_leaves_the_zoom_only_to_come_into_view(open_link, pin, place, zoom):
+def test_a_typed_pin_leaves_the_zoom_only_to_come_into_view(open_link, pin, position, zoom):
     visit = open_link("zoom=4,6,0,1")
-    visit.do(pin_in_view, pin, place)
+    visit.do(pin_in_view, pin, position)
     assert (visit.settings.view.pin, visit.settings.view.zoom) == (pin, zoom)
 
 

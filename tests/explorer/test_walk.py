@@ -175,7 +175,7 @@ def test_a_random_walk(open_link, check, seed):
     check(visit)
     for _ in range(STEPS):
         before, change = visit.settings, random_change(dice, visit)
-        print(visit.link(whole=True), *change)  # noqa: T201
+        print(visit.link(whole=True), *change)  # shown if the walk fails
         visit.do(*change)
         if visit.settings != before:
             check(visit)
