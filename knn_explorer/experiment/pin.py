@@ -127,7 +127,9 @@ class PinnedPoint:
         if shapes is None:
             return None
         sizes = np.ones(len(radii)) if is_endless else radii
-        return Outline(projection.from_plane(shapes - on_plane), sizes * self._would_be_telling(radii))
+        shapes = projection.from_plane(shapes - on_plane)
+        unit = np.abs(shapes).max() or 1  # shapes travel as float32, which huge values would overflow
+        return Outline(shapes / unit, unit * sizes * self._would_be_telling(radii))
 
     def _would_be_telling(self, radii: np.ndarray) -> np.ndarray:
         """For each k. An outline around a crowd of points that are not neighbours only misleads."""

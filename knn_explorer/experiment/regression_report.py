@@ -1,18 +1,14 @@
-"""The evaluation of one regressor on the test rows, checked against scikit-learn."""
+"""The evaluation of one regressor on the test rows."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.neighbors import KNeighborsRegressor
 
-from knn_explorer.experiment.fitted import MOST_ROWS_BY_HAND, Experiment, model_options
+from knn_explorer.experiment.fitted import MOST_ROWS_BY_HAND, Experiment
 from knn_explorer.experiment.scores import readable, score_of
-from knn_explorer.experiment.split import sample_of
 from knn_explorer.state.settings import REGRESSION_SCORES
 from knn_explorer.wording import Message, Words
-
-MOST_CHECKED = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,17 +37,6 @@ class RegressionReport:
             [str(rows[index]), *(readable(each[index]) for each in (self.truth, self.predicted, errors))]
             for index in order
         ]
-
-    def differing_rows(self) -> tuple[np.ndarray, int]:
-        """The test rows that scikit-learn predicts differently, and how many were checked."""
-        experiment, checked = self.experiment, sample_of(np.arange(len(self.truth)), MOST_CHECKED)
-        targets, rows = experiment.labels[experiment.train], experiment.test[checked]
-        theirs = KNeighborsRegressor(self.k, **model_options(experiment.settings, is_regression=True))
-        theirs.fit(experiment.scaled[experiment.train], targets)
-        predicted = np.concatenate(
-            [theirs.predict(experiment.scaled[part]) for part in experiment.in_steps(rows)]
-        )
-        return rows[abs(predicted - self.predicted[checked]) > 1e-6 * (np.ptp(targets) or 1)], len(rows)
 
     @property
     def nbytes(self) -> int:

@@ -4,11 +4,18 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from knn_explorer.experiment.fitted import Experiment, model_options, scikit_learn_can
 from knn_explorer.experiment.regression_report import RegressionReport
-from knn_explorer.experiment.scores import as_shown, rows_counted, score_of, scoring_of
+from knn_explorer.experiment.scores import (
+    as_shown,
+    printed_score,
+    rows_counted,
+    score_name,
+    score_of,
+    scoring_of,
+)
 from knn_explorer.experiment.split import sample_of
 from knn_explorer.state.settings import Settings
 from knn_explorer.wording import Message, Words
@@ -113,16 +120,16 @@ def evaluate(experiment: Experiment, k: int) -> AnyReport:
     return Report(experiment, experiment.usable_k(k), truth, predicted, confusion)
 
 
-def scikit_learn_options(experiment: Experiment) -> dict[str, object]:
-    options = model_options(experiment.settings)
-    return {name: value for name, value in options.items() if name not in ("class_weight", "tie_break")}
-
-
 def scikit_learn_predictions(experiment: Experiment, k: int, rows: np.ndarray) -> np.ndarray:
     labels = experiment.labels[experiment.train]
-    theirs = KNeighborsClassifier(k, **scikit_learn_options(experiment))
+    kind = KNeighborsRegressor if experiment.is_regression else KNeighborsClassifier
+    # A regressor's options are those that scikit-learn's classifier has too.
+    theirs = kind(k, **model_options(experiment.settings, is_regression=True))
     theirs.fit(experiment.scaled[experiment.train], labels)
-    shares = np.vstack([theirs.predict_proba(experiment.scaled[part]) for part in experiment.in_steps(rows)])
+    parts = (experiment.scaled[part] for part in experiment.in_steps(rows))
+    if experiment.is_regression:
+        return np.concatenate([theirs.predict(part) for part in parts])
+    shares = np.vstack([theirs.predict_proba(part) for part in parts])
     # It has no class balance, so that is applied to its vote shares.
     if experiment.settings.model.balance:
         shares = shares / np.bincount(labels)[theirs.classes_]
@@ -130,14 +137,16 @@ def scikit_learn_predictions(experiment: Experiment, k: int, rows: np.ndarray) -
 
 
 def differing_rows(report: AnyReport) -> tuple[np.ndarray, int]:
-    """The test rows that scikit-learn predicts differently, and how many were checked."""
-    if isinstance(report, RegressionReport):
-        return report.differing_rows()
+    """Returns the test rows that scikit-learn predicts differently, and how many were checked."""
     checked = sample_of(np.arange(len(report.truth)), MOST_CHECKED)
-    rows = report.experiment.test[checked]
-    return rows[
-        scikit_learn_predictions(report.experiment, report.k, rows) != report.predicted[checked]
-    ], len(rows)
+    experiment, rows = report.experiment, report.experiment.test[checked]
+    theirs = scikit_learn_predictions(experiment, report.k, rows)
+    return rows[_differ(experiment, theirs, report.predicted[checked])], len(rows)
+
+
+def _differ(experiment: Experiment, theirs: np.ndarray, ours: np.ndarray) -> np.ndarray:
+    """Compares predictions. Averages of the same neighbours may differ in their last digits."""
+    return ~np.isclose(theirs, ours, rtol=1e-12, atol=1e-6 * np.ptp(experiment.labels[experiment.train]))
 
 
 def agreement(report: AnyReport) -> list[Message]:
@@ -152,26 +161,34 @@ def agreement(report: AnyReport) -> list[Message]:
 
 
 def scikit_learn_score(report: AnyReport, chosen: Settings | None = None) -> list[Message]:
-    """Both test scores, where equally near points make them differ. Accuracy, unless another is `chosen`."""
-    experiment, k, settings = report.experiment, report.k, chosen or Settings()
-    if experiment.is_regression or not scikit_learn_can(experiment) or k == len(experiment.train):
+    """States both test scores, where equally near points make them differ.
+
+    The score is accuracy or RMSE, unless another is `chosen`.
+    """
+    experiment, k = report.experiment, report.k
+    settings = chosen or Settings().changed(score="rmse" if experiment.is_regression else "accuracy")
+    if not scikit_learn_can(experiment) or k == len(experiment.train):
         return []
     distances, _ = experiment.model.kneighbors(experiment.scaled[experiment.test], k + 1)
     is_contested = distances[:, k] - distances[:, k - 1] <= EQUALLY_NEAR * distances[:, k]
     if not is_contested.any():
         return []
     predicted = scikit_learn_predictions(experiment, k, experiment.test)
-    ours, theirs = (
-        score_of(each, report.truth, scoring_of(settings)) for each in (report.predicted, predicted)
-    )
-    if (predicted == report.predicted)[is_contested].all() or np.isnan(ours):
+    if not _differ(experiment, predicted, report.predicted)[is_contested].any():
         return []
     total = rows_counted(settings, report.truth)
-    our_text, their_text = (
-        f"{round(share * total):,} / {total:,}" if total else f"{share:.1%}"
-        for share in as_shown(np.array([ours, theirs]), settings).tolist()
-    )
-    return [] if our_text == their_text else [Message("agreement.score", ours=our_text, theirs=their_text)]
+
+    def printed(predictions: np.ndarray) -> str:
+        score = score_of(predictions, report.truth, scoring_of(settings))
+        if total:
+            return f"{round(as_shown(score, settings) * total):,} / {total:,}"
+        return printed_score(score, settings, experiment.data)
+
+    ours, theirs = printed(report.predicted), printed(predicted)
+    if ours == theirs:
+        return []
+    key = "agreement.named_score" if experiment.is_regression else "agreement.score"
+    return [Message(key, name=score_name(settings, experiment), ours=ours, theirs=theirs)]
 
 
 def _why_different(experiment: Experiment, k: int, row: int) -> str:

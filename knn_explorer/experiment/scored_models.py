@@ -1,22 +1,16 @@
 """The models that can stand side by side: our classifier, or one of scikit-learn's others."""
 
-import warnings
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.model_selection import ParameterGrid, cross_val_score
-from sklearn.svm import SVC
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from knn_core import KNNClassifier
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.maps import cell_queries, draw_maps
 from knn_explorer.experiment.projection import Projection
+from knn_explorer.experiment.rivals import Rival, rival_for
 from knn_explorer.experiment.scores import ERRORS, cross_validate, score_of
 from knn_explorer.experiment.split import folds_of, sample_of
 from knn_explorer.runtime import checkpoint, in_child_process, steps
@@ -24,39 +18,10 @@ from knn_explorer.state.settings import Bounds, ModelSettings
 from knn_explorer.wording import InputError, Message
 
 MOST_TUNED_ON = 1500
-# An SVM's fit grows with the square of the rows, and unscaled data can keep it from ever settling.
+# An SVM's fit grows with the square of the rows.
 MOST_RIVAL_ROWS = 10_000
-SVM_STEPS = 200_000
-DEPTHS = {"max_depth": [2, 3, 5, 8, 12, 20]}
 # Rows squared, times features: about half a second of an SVM's fit, which cannot be paused.
 MOST_WORK_IN_ONE_PIECE = 5e8
-
-warnings.filterwarnings("ignore", category=ConvergenceWarning)
-
-
-@dataclass(frozen=True)
-class Rival:
-    make: Callable[..., Any]
-    choices: Callable[[np.ndarray], dict[str, list[Any]]]  # what tuning tries, given the scaled rows
-
-
-def _svm_choices(scaled: np.ndarray) -> dict[str, list[Any]]:
-    usual_gamma = 1 / (scaled.shape[1] * (scaled.var() or 1))
-    return {"C": [1, 10, 100], "gamma": [float(f"{usual_gamma * factor:.2g}") for factor in (0.3, 1, 3)]}
-
-
-RIVALS = {
-    "svm": Rival(lambda **options: SVC(max_iter=SVM_STEPS, **options), _svm_choices),
-    "logistic": Rival(
-        lambda **options: LogisticRegression(max_iter=300, **options),
-        lambda _: {"C": [0.01, 0.1, 1, 10, 100]},
-    ),
-    "tree": Rival(partial(DecisionTreeClassifier, random_state=0), lambda _: DEPTHS),
-}
-REGRESSION_RIVALS = {
-    "line": Rival(LinearRegression, lambda _: {}),
-    "tree": Rival(partial(DecisionTreeRegressor, random_state=0), lambda _: DEPTHS),
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,17 +74,18 @@ def model_details(model: ModelSettings, is_regression: bool = False) -> list[Mes
 
 def scored_rival(experiment: Experiment, name: str, tune: bool, scoring: Any = "accuracy") -> ScoredModel:
     scaled, labels = experiment.scaled[experiment.train], experiment.labels[experiment.train]
-    rival = (REGRESSION_RIVALS if experiment.is_regression else RIVALS)[name]
     if len(set(labels)) < 2 and not experiment.is_regression:
         raise InputError("compare.one_class")
     if len(labels) > MOST_RIVAL_ROWS:
         raise InputError("compare.too_many", limit=MOST_RIVAL_ROWS)
+    rival = rival_for(experiment, name)
     options = _tuned_options(experiment, rival, scoring) if tune else {}
     fit = rival.make(**options).fit
     is_slow = name == "svm" and len(labels) ** 2 * (scaled.shape[1] + 20) > MOST_WORK_IN_ONE_PIECE
     model = in_child_process(fit, scaled, labels) if is_slow else fit(scaled, labels)
     details: list[object] = [f"{option} = {value:g}" for option, value in options.items()]
-    details.append(Message(f"compare.scaling.{experiment.settings.model.scaling}"))
+    scaling = "standard" if rival.standardises else experiment.settings.model.scaling
+    details.append(Message(f"compare.scaling.{scaling}"))
     description = Message("compare.other", name=Message(f"control.rival.{name}"), details=details)
     predicted = predict_in_steps(model, experiment.scaled[experiment.test])
     return ScoredModel(experiment, model, description, predicted, bool(options))

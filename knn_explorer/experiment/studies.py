@@ -12,15 +12,18 @@ SPLITS = 100
 MOST_TESTED = 1000
 
 
-def accuracy_over_splits(experiment: Experiment, k: int) -> list[float]:
-    """Test accuracy with the split's seed at 0, 1, ... 99."""
+def accuracy_over_splits(experiment: Experiment, k_max: int) -> np.ndarray:
+    """Returns the test accuracy with the split's seed at 0, 1, ... 99, for every k: (splits, k_max)."""
     accuracies = []
     for seed in steps(range(SPLITS)):
         other = experiment.with_settings(seed=seed)
         rows = sample_of(other.test, MOST_TESTED)
         if len(rows) and other.k_max:
-            accuracies.append(float(np.mean(other.predict(rows, k) == other.labels[rows])))
-    return accuracies
+            model, depth = other.model, other.usable_k(k_max)
+            parts = [model.predict_each_k(other.scaled[part], depth) for part in other.in_steps(rows)]
+            by_k = np.mean(np.hstack(parts) == other.labels[rows], axis=1)
+            accuracies.append(np.pad(by_k, (0, k_max - depth), "edge"))
+    return np.array(accuracies).reshape(-1, k_max)
 
 
 @dataclass(frozen=True, eq=False)

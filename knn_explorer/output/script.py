@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from knn_explorer.experiment.fitted import Experiment, model_options
-from knn_explorer.experiment.scores import MOST_VALIDATED_PER_FOLD, score_name, validation_folds
+from knn_explorer.experiment.scores import MOST_VALIDATED_PER_FOLD, score_name, scoring_of, validation_folds
 from knn_explorer.state.settings import SCALERS, Settings
 from knn_explorer.wording import Words
 
@@ -38,9 +38,7 @@ class Script:
     """Users' names reach the text only through `repr`, so they stay data."""
 
     def __init__(self, experiment: Experiment, settings: Settings, library: str, words: Words) -> None:
-        self.experiment, self.words = experiment, words
-        # scikit-learn has no scorer for error, which is only accuracy from the other side.
-        self.settings = settings.changed(score="accuracy") if settings.view.score == "error" else settings
+        self.experiment, self.settings, self.words = experiment, settings, words
         self.is_ours = library == LIBRARIES[0]
         self.k = experiment.usable_k(settings.model.k)
         self._imports: dict[str, set[str]] = defaultdict(set)
@@ -49,7 +47,7 @@ class Script:
         """`brief` stops at the test score."""
         blocks = [self._data()[brief:], self._model()]
         if brief:
-            blocks.append(["print(model.score(X_test, y_test))"])
+            blocks.append([f"print({self._brief_score()})"])
         else:
             blocks += (
                 [self._errors()] if self.experiment.is_regression else [self._scores(), self._validation()]
@@ -125,11 +123,22 @@ class Script:
             model = f"{self._use('sklearn.pipeline', 'make_pipeline')}({steps})"
         return [*lines, f"model = {model}", "predicted = model.fit(X_train, y_train).predict(X_test)"]
 
+    def _brief_score(self) -> str:
+        score = self.settings.view.score
+        if score in ("accuracy", "error"):
+            return "1 - " * (score == "error") + "model.score(X_test, y_test)"
+        metric = self._use("sklearn.metrics", REGRESSION_METRICS.get(score, f"{score}_score"))
+        return f"{metric}(y_test, predicted{f', {self._recall_options()}' * (score == 'recall')})"
+
+    def _recall_options(self) -> str:
+        return f'labels=[{self.settings.view.recall}], average="macro", zero_division=np.nan'
+
     def _scores(self) -> list[str]:
         use, words = partial(self._use, "sklearn.metrics"), self.words
         if self.settings.view.score == "recall":
-            options = f'labels=[{self.settings.view.recall}], average="macro", zero_division=np.nan'
-            scorer = f"{use('make_scorer')}({use('recall_score')}, {options})"
+            scorer = f"{use('make_scorer')}({use('recall_score')}, {self._recall_options()})"
+        elif self.settings.view.score == "error":
+            scorer = f"{use('make_scorer')}({use('zero_one_loss')})"
         else:
             scorer = f"{use('get_scorer')}({self.settings.view.score!r})"
         naming = "labels=range(len(classes)), target_names=classes, zero_division=np.nan"
@@ -175,12 +184,14 @@ class Script:
             return []
         if self.settings.view.score == "balanced_accuracy":
             return [f'print({label!r}, f"{{score(model, X_test, y_test):.1%}}")']
-        hits = "predicted == y_test"
+        name, hits = "right", "predicted == y_test"
+        if self.settings.view.score == "error":
+            name, hits = "wrong", "predicted != y_test"
         if self.settings.view.score == "recall":
             hits = f"predicted[y_test == {self.settings.view.recall}] == {self.settings.view.recall}"
         return [
-            f"right = {hits}",
-            f'print({label!r}, f"{{right.sum():,}} / {{right.size:,}}", f"{{right.mean():.1%}}")',
+            f"{name} = {hits}",
+            f'print({label!r}, f"{{{name}.sum():,}} / {{{name}.size:,}}", f"{{{name}.mean():.1%}}")',
         ]
 
     def _training_score(self) -> list[str]:
@@ -210,7 +221,7 @@ class Script:
         ]
         if not self.is_ours:
             return lines
-        scoring = repr(self.settings.view.score)
+        scoring = repr(scoring_of(self.settings))
         if self.settings.view.score == "recall":
             scoring = f"{self._use('knn_core', 'recall_of')}({self.settings.view.recall})"
         each_k = self._use("knn_core", "accuracy_by_k")

@@ -4,6 +4,7 @@ import io
 import numpy as np
 import pytest
 
+from knn_explorer.experiment.scores import as_shown
 from knn_explorer.output import downloads, script
 from knn_explorer.tables import read_queries, write_csv
 from knn_explorer.wording import Words
@@ -18,13 +19,18 @@ def assert_prints_the_screen(visit, library, capsys, words=ENGLISH):
     exec(script.Script(results.experiment, visit.settings, library, words).text(), {})
     printed, scores, report = capsys.readouterr().out, results.scores(), results.report
     recall = visit.settings.view.recall
+
+    def shown(by_k):
+        return f"{as_shown(by_k[results.k - 1], visit.settings):.1%}"
+
     counts = {
         "accuracy": f"{report.correct:,} / {len(report.truth):,} ",
+        "error": f"{len(report.truth) - report.correct:,} / {len(report.truth):,} ",
         "recall": f"{report.confusion[recall, recall]} / {report.confusion[recall].sum()} ",
     }.get(visit.settings.view.score, "")
-    assert f"{words('score.test')} {counts}{scores.test[results.k - 1]:.1%}" in printed
-    assert f"{words('score.train')} {scores.train[results.k - 1]:.1%}" in printed
-    assert f"{words('score.validation')} {scores.validation.mean[results.k - 1]:.1%}" in printed
+    assert f"{words('score.test')} {counts}{shown(scores.test)}" in printed
+    assert f"{words('score.train')} {shown(scores.train)}" in printed
+    assert f"{words('score.validation')} {shown(scores.validation.mean)}" in printed
     assert library != "knn_core" or f"{words('curve.best')} = {scores.validation.best_k}\n" in printed
     assert all(words.name(name) in printed for name in results.experiment.data.class_names)
 
@@ -35,6 +41,7 @@ def assert_prints_the_screen(visit, library, capsys, words=ENGLISH):
     [
         "data=wine&features=all&stratify=1&train=60&metric=minkowski&p=1.5&weighting=2.5&score=balanced_accuracy",
         "data=cancer&scaling=minmax&weighting=1&algorithm=ball_tree&k=12",
+        "data=moons&score=error",
         "data=spirals&classes=4&junk=2&metric=cosine&score=recall&recall=2",
     ],
 )
@@ -56,6 +63,24 @@ def test_the_script_runs_for_uploaded_and_drawn_data(open_link, awkward_table, d
     for x in (0, 1, 2, 3):
         dab(visit, "spray", x, 2, 5)
     assert_prints_the_screen(visit, library, capsys)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        *(
+            f"data=wine&recall=1&score={score}"
+            for score in ("accuracy", "error", "balanced_accuracy", "recall")
+        ),
+        *(f"data=wave&score={score}" for score in ("rmse", "mae", "r2")),
+    ],
+)
+def test_the_brief_script_prints_the_chosen_score(open_link, capsys, link):
+    results = open_link(link).results
+    exec(script.Script(results.experiment, results.settings, "scikit-learn", ENGLISH).text(brief=True), {})
+    assert float(capsys.readouterr().out) == pytest.approx(
+        as_shown(results.scores().test[4], results.settings)
+    )
 
 
 def test_many_rows_go_in_a_file_beside_the_script(open_link, capsys, tmp_path, monkeypatch):

@@ -13,10 +13,13 @@ from knn_explorer.output.figures.style import (
     GREY,
     TRUTH,
     Figure,
+    Trace,
     axis,
+    hover_title,
     layout,
     line,
     note,
+    with_hover,
 )
 from knn_explorer.state.settings import Settings
 from knn_explorer.wording import Words
@@ -27,10 +30,11 @@ TICKS = (1, 2, 5, 10, 20, 50, 100, 200)
 def score_curve(
     experiment: Experiment, scores: Scores, truth: TrueAccuracy | None, settings: Settings, words: Words
 ) -> Figure:
-    """k runs on a log scale, because most of what happens, happens at small k."""
+    """Draws the scores against k, on a log scale because most of what happens, happens at small k."""
 
-    def curve(by_k: np.ndarray, label: str, layer: str | None, **style: object) -> dict[str, Any]:
-        return line(range(1, len(by_k) + 1), as_shown(by_k, settings), label, layer, **style)
+    def curve(by_k: np.ndarray, label: str, layer: str | None, **style: object) -> Trace:
+        trace = line(range(1, len(by_k) + 1), as_shown(by_k, settings), label, layer, **style)
+        return with_hover(trace, label, ".1%" if is_share else ",.4~g") if label else trace
 
     is_share, is_error = not experiment.is_regression, settings.view.score in ("error", *ERRORS)
     limits = (0, 1) if is_share else (0, np.inf) if is_error else (-np.inf, 1)
@@ -66,7 +70,13 @@ def score_curve(
     bottom, top = (0, max([0.1 * is_share, *values]) or 1) if is_error else (max(-1, min([0.9, *values])), 1)
     reach, room = np.log10(max(2, experiment.k_max)), (top - bottom) / 25
     xaxis = axis(
-        "k", type="log", tickvals=TICKS, tickangle=0, range=[-0.03 * reach, 1.02 * reach], showgrid=False
+        "k",
+        type="log",
+        tickvals=TICKS,
+        tickangle=0,
+        range=[-0.03 * reach, 1.02 * reach],
+        showgrid=False,
+        **hover_title("k = %{x:d}"),
     )
     yaxis = axis(
         words(score_name(settings, experiment)),

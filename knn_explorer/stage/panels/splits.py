@@ -11,6 +11,9 @@ from knn_explorer.output.figures.studies import split_histogram
 from knn_explorer.state.settings import shows
 from knn_explorer.wording import Words
 
+# One search serves every k up to its depth, and a shallow one is several times quicker.
+USUAL_DEPTH = 25
+
 
 def depends_on(results: Results) -> Hashable:
     return results.settings.model.k, shows(results.settings, "test")
@@ -18,14 +21,17 @@ def depends_on(results: Results) -> Hashable:
 
 def build(results: Results, words: Words) -> dict[str, Any]:
     experiment, k = results.experiment, results.k
-    scores = studies.accuracy_over_splits(experiment, k)
-    spread = {"worst": min(scores), "best": max(scores), "mean": np.mean(scores)}
+    depth = experiment.usable_k(USUAL_DEPTH) if k <= USUAL_DEPTH else experiment.k_max
+    scores = results.cached(("splits", depth), lambda: studies.accuracy_over_splits(experiment, depth))[
+        :, k - 1
+    ]
+    if not len(scores):
+        return {"blocks": [{"text": words("tab.needs_test")}]}
+    spread = {"worst": scores.min(), "best": scores.max(), "mean": scores.mean()}
     text = words("study.splits.summary", count=len(scores), k=k, **spread)
     if len(experiment.test) > studies.MOST_TESTED:
         text += " " + words("study.splits.sampled", rows=studies.MOST_TESTED)
-    return {
-        "blocks": [
-            {"chart": split_histogram(np.array(scores), float(results.scored_model().right.mean()), words)},
-            {"text": text},
-        ]
-    }
+    # Among the other splits, this one's score cannot be picked out unless it is marked.
+    report = results.report if shows(results.settings, "test") else None
+    ours = report and float(np.mean(report.predicted == report.truth))
+    return {"blocks": [{"chart": split_histogram(scores, ours, words)}, {"text": text}]}
