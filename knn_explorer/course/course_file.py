@@ -1,7 +1,6 @@
 """A course as one TOML file, and back."""
 
-import tomllib
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import fields, replace
 from difflib import get_close_matches
 from functools import cache
@@ -10,68 +9,26 @@ from typing import Any
 
 import tomli_w
 
-from knn_explorer.course.lesson import Lesson
+from knn_explorer.course.keys import RULES, expected, fits
+from knn_explorer.course.lesson import Lesson, Mistake
 from knn_explorer.course.lessons import Course
-from knn_explorer.course.measures import MEASURES
-from knn_explorer.course.questions import QUESTIONS
-from knn_explorer.state.settings import LESSON_CONTROLS, LESSON_ID, MOST_BESIDE
+from knn_explorer.course.questions import unused_keys
+from knn_explorer.course.toml_mistakes import parse, with_backslashes
 from knn_explorer.wording import InputError, Message
 
 FORMAT = 1
-MOST_BYTES, MOST_LESSONS, MOST_CHOICES, LONGEST_TEXT = 1_000_000, 60, 6, 600
+MOST_BYTES, MOST_LESSONS = 1_000_000, 60
 
 
-def _is_text(value: object) -> bool:
-    texts = list(value.values()) if isinstance(value, dict) else [value]
-    return all(isinstance(text, str) and len(text) <= LONGEST_TEXT for text in texts)
+def about_lesson(number: int, name: object, mistake: Mistake) -> Message:
+    """Returns the message that puts a mistake's lesson and key before its cause."""
+    key = "course.warning" if mistake.is_warning else "course.mistake"
+    return Message(key, number=number, id=str(name)[:40] or "?", key=mistake.key[:40], cause=mistake.cause)
 
 
-def _is_list(value: object, fits: Callable[[Any], bool]) -> bool:
-    return isinstance(value, list) and len(value) <= MOST_CHOICES and all(map(fits, value))
-
-
-def _is_measure(value: object) -> bool:
-    return isinstance(value, str) and value.partition("?")[0] in MEASURES
-
-
-def _is_pointer(value: object) -> bool:
-    if not isinstance(value, dict) or not {"text", "at"} <= value.keys() <= {"text", "at", "map"}:
-        return False
-    is_place = _is_list(value["at"], lambda at: isinstance(at, int | float) and abs(at) < 1e150)
-    return (
-        _is_text(value["text"])
-        and is_place
-        and len(value["at"]) == 2
-        and value.get("map", 0) in range(MOST_BESIDE + 1)
-    )
-
-
-# For each key, the name of what it must be, and the test of that.
-RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
-    "id": (
-        "id",
-        lambda value: isinstance(value, str) and bool(LESSON_ID.fullmatch(value)) and not value.isdigit(),
-    ),
-    **dict.fromkeys(("title", "question", "story", "part", "explanation", "invitation"), ("text", _is_text)),
-    **dict.fromkeys(("screen", "reveal"), ("link", lambda value: isinstance(value, str))),
-    **dict.fromkeys(("choices", "feedback"), ("texts", lambda value: _is_list(value, _is_text))),
-    **dict.fromkeys(("pointer", "reveal_pointer"), ("pointer", _is_pointer)),
-    "ask": ("ask", lambda value: isinstance(value, str) and value in QUESTIONS),
-    "answer": ("answer", lambda value: type(value) is int),
-    "measure": ("measure", _is_measure),
-    "numbers": (
-        "measure",
-        lambda value: (
-            isinstance(value, dict) and len(value) <= MOST_CHOICES and all(map(_is_measure, value.values()))
-        ),
-    ),
-    "controls": ("controls", lambda value: _is_list(value, lambda name: name in LESSON_CONTROLS)),
-    "exercise": ("flag", lambda value: isinstance(value, bool)),
-}
-
-
-def mistake(number: int, name: object, key: str, cause: Message) -> InputError:
-    return InputError("course.mistake", number=number, id=str(name)[:40], key=key[:40], cause=cause)
+def refusal(number: int, name: object, mistake: Mistake) -> InputError:
+    message = about_lesson(number, name, mistake)
+    return InputError(message.key, **message.values)
 
 
 @cache
@@ -80,70 +37,95 @@ def built_in_course() -> Course:
 
 
 def read_course(content: bytes, built_in: Course | None) -> Course:
-    """Checks its form. `checks.check_course` then tries its screens."""
+    """Reads a course whose lessons may be unfinished. `checks.check_course` tells whether they are."""
+    given = _read_top(content)
+    title = with_backslashes(given.get("title", ""))
+    warnings = [Message("course.title_backslash")] if title != given.get("title", "") else []
+    lessons: dict[str, Lesson] = {}
+    for number, table in enumerate(given.get("lesson", []), 1):
+        name = table.get("id", table.get("use", ""))
+        if mistake := next(_check_form(table, built_in), None):
+            raise refusal(number, name, mistake)
+        if name in lessons:
+            raise refusal(number, name, Mistake("id", Message("course.repeated")))
+        lessons[name] = _lesson_from(with_backslashes(table), built_in)
+        warnings += [about_lesson(number, name, each) for each in _warnings_on(table, lessons[name])]
+    return Course(title, tuple(lessons.values()), built_in, warnings=tuple(warnings))
+
+
+def _read_top(content: bytes) -> dict[str, Any]:
+    """Parses the file, and checks all but its lessons' keys."""
+    too_large = InputError("course.too_large", megabytes=MOST_BYTES // 10**6, lessons=MOST_LESSONS)
     if len(content) > MOST_BYTES:
-        raise InputError("course.too_large", megabytes=MOST_BYTES // 10**6, lessons=MOST_LESSONS)
+        raise too_large
     try:
-        given = tomllib.loads(content.decode("utf-8-sig"))
+        given = parse(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise InputError("course.not_utf8") from None
-    except (ValueError, RecursionError) as error:
-        raise InputError("course.not_toml", cause=str(error)[:200]) from None
-    if given.pop("format", FORMAT) != FORMAT:
+    tables = given.get("lesson", [])
+    if given.get("format", FORMAT) != FORMAT:
         raise InputError("course.format", format=FORMAT)
-    title, tables = given.pop("title", ""), given.pop("lesson", None)
-    if (
-        given
-        or not _is_text(title)
-        or not isinstance(tables, list)
-        or not all(isinstance(each, dict) for each in tables)
-    ):
-        raise InputError("course.top", key=next(iter(given), "lesson" if _is_text(title) else "title")[:40])
+    if unknown := [key for key in given if key not in ("format", "title", "lesson")]:
+        raise InputError("course.top", key=unknown[0][:40])
+    if not fits("title", given.get("title", "")):
+        raise InputError("course.top_key", key="title", cause=expected("title"))
+    if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
+        raise InputError("course.top_key", key="lesson", cause=Message("course.one_bracket"))
     if len(tables) > MOST_LESSONS:
-        raise InputError("course.too_large", megabytes=MOST_BYTES // 10**6, lessons=MOST_LESSONS)
-    lessons: dict[str, Lesson] = {}
-    for number, table in enumerate(tables, 1):
-        lesson = _read_lesson(number, table, built_in)
-        if lessons.setdefault(lesson.id, lesson) is not lesson:
-            raise mistake(number, lesson.id, "id", Message("course.repeated"))
-    return Course(title, tuple(lessons.values()), built_in)
+        raise too_large
+    return given
 
 
-def _read_lesson(number: int, table: dict[str, Any], built_in: Course | None) -> Lesson:
-    name, base = table.get("id", table.get("use", "")), Lesson("")
-    if "use" in table:
-        if not (built_in and (found := built_in.find(table.pop("use")))):
-            raise mistake(
-                number, name, "use", Message("course.expected.use", ids=built_in.ids if built_in else [])
-            )
-        base = replace(found, part="")
-    elif "id" not in table:
-        raise mistake(number, name, "id", Message("course.missing"))
+def _check_form(table: dict[str, Any], built_in: Course | None) -> Iterator[Mistake]:
+    """Yields the keys that no lesson has, and those whose value is not of the right sort."""
     for key, value in table.items():
-        if key not in RULES:
-            raise mistake(
-                number,
-                name,
-                key,
-                Message("course.unknown_key", keys=get_close_matches(key, RULES) or [*RULES]),
+        if key == "use":
+            if not (built_in and built_in.find(value)):
+                ids = built_in.ids if built_in else []
+                yield Mistake(key, _unfit(value, Message("course.expected.use", ids=ids)))
+        elif key not in RULES:
+            keys = [*RULES, "use"]
+            yield Mistake(
+                key, Message("course.unknown_key", keys=get_close_matches(key.lower(), keys) or keys)
             )
-        if not RULES[key][1](value):
-            limits = {
-                "text": LONGEST_TEXT,
-                "most": MOST_CHOICES,
-                "measures": [*MEASURES],
-                "controls": LESSON_CONTROLS,
-            }
-            raise mistake(number, name, key, Message(f"course.expected.{RULES[key][0]}", **limits))
+        elif not fits(key, value):
+            yield Mistake(key, _unfit(value, expected(key)))
+    if not table.keys() & {"id", "use"}:
+        yield Mistake("id", Message("course.missing", expected=expected("id")))
+
+
+def _unfit(value: object, allowed: Message) -> Message:
+    """Quotes a value as it would be written in the file, so that "2" can be told from 2."""
+    written = (
+        tomli_w.dumps({"v": value}).removeprefix("v = ")
+        if isinstance(value, str | int | float | list)
+        else "{…}"
+    )
+    written = " ".join(written.split())
+    return Message("course.unfit", value=written[:60] + "…" * (len(written) > 60), expected=allowed)
+
+
+def _lesson_from(table: dict[str, Any], built_in: Course | None) -> Lesson:
+    used = built_in.find(table.pop("use")) if built_in and "use" in table else None
     given: dict[str, Any] = {
         key: tuple(value) if isinstance(value, list) else value for key, value in table.items()
     }
     given |= {key: given[key].strip() for key in given.keys() & {"screen", "reveal"}}
-    return replace(base, **given)
+    return replace(replace(used, part="") if used else Lesson(""), **given)
+
+
+def _warnings_on(table: dict[str, Any], lesson: Lesson) -> Iterator[Mistake]:
+    """Yields the mistakes that only the file shows: a lost backslash, and keys that have no effect."""
+    for key, value in table.items():
+        if with_backslashes(value) != value:
+            yield Mistake(key, Message("course.lost_backslash"), is_warning=True)
+    first_key_by_kind = {kind: key for key, kind in reversed(unused_keys(lesson).items()) if key in table}
+    for kind, key in first_key_by_kind.items():
+        yield Mistake(key, Message("course.unused", kind=kind), is_warning=True)
 
 
 def write_course(course: Course) -> str:
-    """A built-in lesson is written as its name, with whatever the teacher changed."""
+    """Returns the course as TOML. A built-in lesson is written as its id, with what was changed."""
     blocks = [tomli_w.dumps({"format": FORMAT, "title": course.title})]
     for lesson in course.lessons:
         original = built_in_course().find(lesson.id)

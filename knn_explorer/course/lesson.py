@@ -1,9 +1,10 @@
 """One lesson, as plain data: links, and text to be shown as typed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
 
 from knn_explorer.wording import Message
 
@@ -11,11 +12,25 @@ from knn_explorer.wording import Message
 Text = str | Mapping[str, str]
 # Where an explanation quotes one of the lesson's `numbers`.
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+TEXT_KEYS = ("title", "question", "story", "part", "explanation", "invitation")
+# A whole address, with or without its scheme. The group is the query.
+ADDRESS = re.compile(r"(?:[a-z]+://[^?]*|[^?=&]+(?=\?))\??([^#]*)(?:#.*)?", re.DOTALL)
+
+
+def query_in(link: str) -> dict[str, str]:
+    """Returns the settings that a link names, whether it is a whole address or only a query."""
+    address = ADDRESS.fullmatch(link)
+    return dict(parse_qsl(address[1] if address else link.removeprefix("?"), keep_blank_values=True))
+
+
+def is_whole_screen(reveal: str) -> bool:
+    """Tells a copied link, in which a setting that is left out is at its default, from a list of changes."""
+    return bool(ADDRESS.fullmatch(reveal)) or "data" in query_in(reveal)
 
 
 def in_language(text: Text, language: str) -> str:
-    """Returns the text in this language, or else in its first."""
-    return text if isinstance(text, str) else text.get(language) or next(iter(text.values()), "")
+    """Returns the text in this language, or else in the first that it has."""
+    return text if isinstance(text, str) else text.get(language) or next(filter(None, text.values()), "")
 
 
 @dataclass(frozen=True)
@@ -41,6 +56,14 @@ class Lesson:
     exercise: bool = False
     pointer: Mapping[str, Any] = field(default_factory=dict)
     reveal_pointer: Mapping[str, Any] = field(default_factory=dict)
+
+    def texts(self) -> Iterator[tuple[str, Text]]:
+        """Yields each text that the lesson shows, with its key."""
+        yield from ((key, getattr(self, key)) for key in TEXT_KEYS)
+        yield from ((key, text) for key in ("choices", "feedback") for text in getattr(self, key))
+        yield from (
+            (key, getattr(self, key)["text"]) for key in ("pointer", "reveal_pointer") if getattr(self, key)
+        )
 
 
 class Mistake(NamedTuple):

@@ -1,28 +1,14 @@
 """A course: its lessons in order, and the screens that each of them opens."""
 
-import re
-from dataclasses import dataclass
-from urllib.parse import parse_qsl, urlencode
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlencode
 
-from knn_explorer.course.lesson import Lesson, Text
+from knn_explorer.course.lesson import Lesson, Text, is_whole_screen, query_in
 from knn_explorer.course.questions import kind_of
 from knn_explorer.state.settings import LessonSettings
 from knn_explorer.tables.typed_table import redrawn
 from knn_explorer.wording import Message
-
-# With or without its scheme. The group is the query.
-ADDRESS = re.compile(r"(?:[a-z]+://[^?]*|[^?=&]+(?=\?))\??([^#]*)(?:#.*)?", re.DOTALL)
-
-
-def query_in(link: str) -> dict[str, str]:
-    """Returns the settings that a link names, whether it is a whole address or only a query."""
-    address = ADDRESS.fullmatch(link)
-    return dict(parse_qsl(address[1] if address else link.removeprefix("?"), keep_blank_values=True))
-
-
-def is_whole_screen(reveal: str) -> bool:
-    """Tells a copied link, in which a setting that is left out is at its default, from a list of changes."""
-    return bool(ADDRESS.fullmatch(reveal)) or "data" in query_in(reveal)
 
 
 def link_of(lesson: Lesson, revealed: bool, numbers: int = 0) -> str:
@@ -33,7 +19,7 @@ def link_of(lesson: Lesson, revealed: bool, numbers: int = 0) -> str:
     elif hidden := kind_of(lesson).gives_away:
         query = asked | {"hide": ",".join([asked.get("hide", ""), *hidden]).strip(",")}
     if lesson.exercise and numbers:
-        query["rows"], query["pin"] = redrawn(asked.get("rows", ""), numbers)
+        query["rows"], query["pin"] = redrawn(asked.get("rows", ""), numbers, asked.get("task", ""))
     return urlencode(query)
 
 
@@ -45,6 +31,8 @@ class Course:
     behind: "Course | None" = None
     is_own: bool = False  # the visitor's, rather than the server's
     warnings: tuple[Message, ...] = ()  # mistakes in its file that did not keep it from opening
+    # For the editor: a lesson as it was before some of its choices were cut, by its id and the language.
+    before_cut: Mapping[tuple[str, str], Lesson] = field(default_factory=dict)
 
     @property
     def ids(self) -> list[str]:

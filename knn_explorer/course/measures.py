@@ -12,7 +12,15 @@ from knn_explorer.experiment.regression_report import decimals_for
 from knn_explorer.experiment.results import Results
 from knn_explorer.experiment.scores import as_shown, printed_score, score_of, scoring_of
 from knn_explorer.experiment.tree_search import search_tree
-from knn_explorer.experiment.working import MOST_TERMS, distance_working, number
+from knn_explorer.experiment.working import (
+    MOST_TERMS,
+    average_text,
+    average_working,
+    distance_working,
+    number,
+)
+from knn_explorer.state.datasets import options_for
+from knn_explorer.state.panels import MOST_ROWS_IN_TREE
 from knn_explorer.state.settings import Settings
 from knn_explorer.wording import InputError, Message
 
@@ -33,6 +41,8 @@ class Measure:
     unit: Unit | None  # tells a student what to type; None where the measure is no number
     for_regression: bool | None = None  # None for either task
     needs_test: bool = False
+    is_about_pin: bool = False
+    lacks: Callable[[Settings, Dataset], Message | None] = lambda *_: None  # what else a screen must have
 
 
 def measure_named(name: str) -> Measure:
@@ -94,6 +104,16 @@ def _best_k(results: Results) -> Quantity:
     return _count(validation.best_k)
 
 
+def _lacks_folds(settings: Settings, base: Dataset) -> Message | None:
+    classes = 1 if base.is_regression else len(base.class_names)
+    return None if settings.data.points or len(base.labels) > classes else Message("course.needs_folds")
+
+
+def _lacks_tree(settings: Settings, base: Dataset) -> Message | None:
+    has_tree = "tree" in options_for("show", settings, base)
+    return None if has_tree else Message("course.needs_tree", rows=MOST_ROWS_IN_TREE)
+
+
 def _nearest_distance(results: Results) -> Quantity:
     pin, experiment = results.pinned, results.experiment
     vote = pin.explain(1)
@@ -106,11 +126,12 @@ def _nearest_distance(results: Results) -> Quantity:
 def _prediction(results: Results) -> Quantity:
     experiment, average = results.experiment, results.pinned.explain(results.k)
     value, decimals = average.prediction, decimals_for(experiment.labels)
-    text, working = f"{value:.{decimals}f}".replace("-", "−"), ""
-    if 1 < results.k <= MOST_TERMS and not results.settings.model.weighting:
-        terms = " + ".join(map(number, experiment.labels[experiment.train[average.neighbours]]))
-        working = f"({terms}) / {results.k} = {text}".replace("+ −", "− ")
-    return Quantity(text, value, 5.1 * 10.0**-decimals, working)
+    is_short = 1 < results.k <= MOST_TERMS and not results.settings.model.weighting
+    targets = experiment.labels[experiment.train[average.neighbours]]
+    working = average_working(targets, None, value, decimals) if is_short else ""
+    return Quantity(
+        average_text(value, decimals), value, max(5.1 * 10.0**-decimals, _rounding(value)), working
+    )
 
 
 def _votes(results: Results) -> Quantity:
@@ -124,10 +145,10 @@ def _winner(results: Results) -> Quantity:
 
 _ROWS = _fixed_unit("row_count")
 MEASURES = {
-    "winner": Measure(_winner, None, for_regression=False),
-    "votes": Measure(_votes, _fixed_unit("votes"), for_regression=False),
-    "prediction": Measure(_prediction, _label_unit, for_regression=True),
-    "nearest_distance": Measure(_nearest_distance, _distance_unit),
+    "winner": Measure(_winner, None, for_regression=False, is_about_pin=True),
+    "votes": Measure(_votes, _fixed_unit("votes"), for_regression=False, is_about_pin=True),
+    "prediction": Measure(_prediction, _label_unit, for_regression=True, is_about_pin=True),
+    "nearest_distance": Measure(_nearest_distance, _distance_unit, is_about_pin=True),
     "training_rows": Measure(lambda results: _count(len(results.experiment.train)), _ROWS),
     "test_rows": Measure(lambda results: _count(len(results.experiment.test)), _ROWS),
     "test_right": Measure(
@@ -140,8 +161,11 @@ MEASURES = {
     "training_score": Measure(
         lambda results: _score(results, results.scores().train[results.k - 1]), _score_unit
     ),
-    "best_k": Measure(_best_k, _fixed_unit("k")),
+    "best_k": Measure(_best_k, _fixed_unit("k"), lacks=_lacks_folds),
     "tree_measured": Measure(
-        lambda results: _count(search_tree(results.pinned, results.k).measured[-1]), _ROWS
+        lambda results: _count(search_tree(results.pinned, results.k).measured[-1]),
+        _ROWS,
+        is_about_pin=True,
+        lacks=_lacks_tree,
     ),
 }

@@ -10,16 +10,17 @@ from typing import Any
 
 from knn_explorer.course.lesson import Lesson, Mistake
 from knn_explorer.course.question_kinds import choice, neighbours, number, pin_class
-from knn_explorer.course.reveal import Reveal
+from knn_explorer.course.screen import LessonScreen
 from knn_explorer.wording import Message, Words
 
 
 @dataclass(frozen=True)
 class QuestionKind:
     name: str
-    solve: Callable[[Lesson, Reveal, Words], dict[str, Any]] = lambda *_: {}
-    check: Callable[[Lesson, Reveal], Iterable[Mistake]] = lambda *_: ()  # once no needed key is missing
-    prompt: Callable[[Lesson, Reveal], Message | None] = lambda *_: (
+    solve: Callable[[Lesson, LessonScreen, Words], dict[str, Any]] = lambda *_: {}
+    # Gets both screens, once no needed key is missing. `solve` and `prompt` get the reveal's.
+    check: Callable[[Lesson, LessonScreen, LessonScreen], Iterable[Mistake]] = lambda *_: ()
+    prompt: Callable[[Lesson, LessonScreen], Message | None] = lambda *_: (
         None
     )  # says what is wanted, from no result
     keys: tuple[str, ...] = ()  # those of a lesson that only this kind reads, in the editor's order

@@ -8,7 +8,7 @@ from knn_explorer.course.editing import course_of
 from knn_explorer.course.lesson import Lesson, in_language
 from knn_explorer.course.lessons import Course, link_of
 from knn_explorer.course.questions import kind_of
-from knn_explorer.course.reveal import Reveal
+from knn_explorer.course.screen import LessonScreen
 from knn_explorer.experiment.results import digest
 from knn_explorer.state.link import lesson_screen
 from knn_explorer.state.workspace import Workspace
@@ -67,7 +67,7 @@ def describe_lesson(workspace: Workspace, words: Words) -> dict[str, Any] | None
         return None
     pointer = lesson.reveal_pointer if chosen.revealed else lesson.pointer
     kind = kind_of(lesson)
-    prompt = kind.prompt(lesson, Reveal(workspace, link_of(lesson, True, chosen.numbers)))
+    prompt = kind.prompt(lesson, LessonScreen(workspace, link_of(lesson, True, chosen.numbers)))
     return {
         "id": lesson.id,
         "progressKey": _lesson_key(lesson),

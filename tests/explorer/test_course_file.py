@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from knn_explorer.course import editing
+from knn_explorer.course import editing, text_fields
 from knn_explorer.course.checks import load_course
 from knn_explorer.course.course_file import MOST_BYTES, MOST_LESSONS, built_in_course, write_course
 from knn_explorer.course.lesson import Lesson
@@ -156,11 +156,11 @@ def test_a_course_is_written_reordered_and_restored(open_link, dab):
 def test_rewording_choices_keeps_the_other_language_and_the_feedback(open_link):
     visit = open_link()
     visit.do(editing.add_built_in, "summary")
-    visit.do(editing.rewrite_lines, "summary", "choices", "Fitting\nPredicting", "en")
+    visit.do(text_fields.write_field, "summary", "choices", "Fitting\nPredicting", "en")
     (lesson,) = visit.course.lessons
     assert lesson.choices[0] == {"en": "Fitting", "zh": "训练"}
     assert lesson.feedback == built_in_course().find("summary").feedback
 
-    visit.do(editing.rewrite_lines, "summary", "choices", "Predicting\nNothing\nFitting", "en")
+    visit.do(text_fields.write_field, "summary", "choices", "Predicting\nNothing\nFitting", "en")
     (moved,) = visit.course.lessons
     assert moved.answer == 1 and moved.feedback == (lesson.feedback[1], "", lesson.feedback[0])

@@ -29,6 +29,10 @@ def solution(name, numbers=0, language="en"):
     return solve(COURSE.find(name), numbers, Visit().workspace, "", Words(language))
 
 
+def accepts(found, number):
+    return any(low <= number <= high for low, high in found["accepted"])
+
+
 def results_of(name, **changes):
     more = "".join(f"&{key}={value}" for key, value in changes.items())
     visit = Visit(f"lesson={name}&reveal=1{more}")
@@ -52,7 +56,7 @@ def percentages(*shares):
 
 
 def test_the_course_is_fit_to_give():
-    check_course(COURSE, Visit().workspace)
+    assert not COURSE.warnings and not check_course(COURSE, Visit().workspace)
     assert len(COURSE.ids) == 18 and [each.id for each in COURSE.lessons if each.part] == ["vote", "variance"]
 
 
@@ -153,13 +157,15 @@ def test_exercises_are_right_for_any_numbers(numbers):
     distances = np.hypot(*(features - results_of("distance", numbers=numbers).pinned.features).T)
     found = solution("distance", numbers)
     assert found["right"] == pytest.approx(distances.min()) and len(set(distances)) == 4
-    assert abs(round(distances.min(), 1) - found["right"]) <= found["slack"]
+    assert accepts(found, round(distances.min(), 1))
 
     model = KNeighborsRegressor(3).fit(*rows_of("regression", numbers=numbers)[:2])
     (value,) = model.predict([results_of("regression", numbers=numbers).pinned.features])
     found = solution("regression", numbers)
-    assert found["right"] == pytest.approx(value) and found["text"].endswith(f") / 3 = {found['quoted'][0]}")
-    assert abs(round(value, 1) - value) <= found["slack"] < 1 / 3
+    assert found["right"] == pytest.approx(value) and re.search(
+        rf"\) / 3 [=≈] {found['quoted'][0]}$", found["text"]
+    )
+    assert accepts(found, round(value, 1)) and not accepts(found, value + 1 / 3)
 
 
 def test_new_numbers_are_seeded_and_in_the_link(open_link):

@@ -6,20 +6,21 @@ from typing import Any
 import numpy as np
 
 from knn_explorer.course.lesson import Lesson, Mistake
-from knn_explorer.course.reveal import Reveal
+from knn_explorer.course.screen import LessonScreen
+from knn_explorer.course.screen_checks import check_pin
 from knn_explorer.wording import InputError, Message, Words
 
 
-def check(_: Lesson, reveal: Reveal) -> Iterator[Mistake]:
-    yield from reveal.check_pin()
+def check(lesson: Lesson, question: LessonScreen, reveal: LessonScreen) -> Iterator[Mistake]:
+    yield from check_pin(lesson, question, reveal)
     if reveal.base.is_regression:
-        yield Mistake("ask", Message("course.other_task"))
+        yield Mistake("ask", Message("course.needs_classes"))
 
 
-def solve(_: Lesson, reveal: Reveal, words: Words) -> dict[str, Any]:
+def solve(_: Lesson, reveal: LessonScreen, words: Words) -> dict[str, Any]:
     """Returns the winning class's index and name, and how each class fared."""
     if reveal.base.is_regression:
-        raise InputError("course.other_task")
+        raise InputError("course.needs_classes")
     results, model = reveal.results, reveal.settings.model
     vote, names = results.pinned.explain(results.k), results.experiment.data.class_names
 
