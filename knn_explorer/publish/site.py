@@ -1,114 +1,121 @@
-"""Records a set of screens within a size limit, and gives them an index."""
+"""Records a set of screens within a size limit."""
 
 import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from joblib import Parallel, delayed
 
-from knn_explorer.course.editing import course_of
-from knn_explorer.publish.recorder import Recording, record
-from knn_explorer.publish.screens import Screen
+from knn_explorer.publish.index import screen_index, site_index, variants_index
+from knn_explorer.publish.recorder import DETAILS, Detail, Recording, record
+from knn_explorer.publish.screens import Screen, Variant
 from knn_explorer.runtime import CACHE
-from knn_explorer.stage.browser_code import plotly_script
-from knn_explorer.stage.card import describe_course
-from knn_explorer.stage.page_parts import thumbnails_part, words_part
-from knn_explorer.stage.wire import pack_part
-from knn_explorer.state.link_migration import NUMBERED_LESSONS
-from knn_explorer.state.settings import KINDS, MAX_K, RESTS_ON
-from knn_explorer.wording import LANGUAGES, Message, Words
+from knn_explorer.wording import Message
 
 MEGABYTE = 10**6
 # Starting other processes takes longer than recording fewer screens than this.
 FEWEST_SHARED_OUT = 6
-Progress = Callable[[Iterable[Recording], int], Iterable[Recording]]
+# It is told how many variants have been recorded, and of how many at most.
+Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)
 class Site:
     index: dict[str, Any]
     files: dict[str, bytes]
-    notes: list[Message]
+
+
+class Limit(NamedTuple):
+    most_bytes: int
+    size_of: Callable[[Site], int]  # as it will be written
+
+    def holds(self, site: Site) -> bool:
+        return self.size_of(site) <= self.most_bytes
 
 
 def record_site(
-    screens: list[Screen], most_bytes: int, progress: Progress | None = None, caution: float = 1
-) -> Site:
-    """The first screen is the one that opens. With `progress`, every core is used."""
-    shared, visitor = Recording(), secrets.token_hex(16)
-    index = _shared_parts(screens, shared)
-    jobs = -1 if progress and len(screens) >= FEWEST_SHARED_OUT else 1
+    screens: list[Screen], limit: Limit, progress: Progress | None = None
+) -> tuple[Site, list[Message]]:
+    """Returns the site, which opens on the first screen, and notes on what the limit cost.
 
-    def run(tasks: list[tuple[Screen, dict[str, Any]]]) -> list[Recording]:
-        done = Parallel(jobs, backend="loky", return_as="generator", batch_size=1)(
-            delayed(record)(*task, visitor) for task in tasks
-        )
-        return list(progress(done, len(tasks)) if progress else done)
-
+    The sliders give up values first, and then every screen is recorded more coarsely.
+    With `progress`, every core is used.
+    """
+    visitor = secrets.token_hex(16)
     try:
-        firsts = run([(screen, next(screen.variants())) for screen in screens])
-        fitted = _fitted(screens, [first.size * caution for first in firsts], most_bytes - shared.size)
-        rest = iter(run([(screen, values) for screen in fitted for values in list(screen.variants())[1:]]))
+        for detail in DETAILS:
+            recorder = _SiteRecorder(screens, detail, visitor, progress)
+            kept = recorder.fit(limit)
+            if limit.holds(site := recorder.site(kept)):
+                break
     finally:
         CACHE.forget(visitor)
-    index["screens"] = {}
-    for screen, first in zip(fitted, firsts, strict=True):
-        recordings = [first, *(next(rest) for _ in range(screen.count - 1))]
-        index["screens"][screen.name] = {
-            "stops": {
-                name: [KINDS[name].write(stop) for stop in stops] for name, stops in screen.stops.items()
-            },
-            "variants": [recording.variant for recording in recordings],
-        }
-        for recording in recordings:
-            shared.files |= recording.files
-    # The stops were chosen as if each variant were as large as its screen's first.
-    if shared.size > most_bytes and any(screen.within(1).count < screen.count for screen in fitted):
-        return record_site(screens, most_bytes, progress, caution * 1.3)
-    has_fewer = any(one.count < other.count for one, other in zip(fitted, screens, strict=True))
-    notes = [Message("published.fewer_stops")] * has_fewer
-    return Site(index, shared.files, notes + [Message("published.too_large")] * (shared.size > most_bytes))
-
-
-def _fitted(screens: list[Screen], sizes: list[float], room: int) -> list[Screen]:
-    """The largest screens give up their stops first."""
-    fitted = list(screens)
-
-    def size_of(place: int) -> float:
-        return sizes[place] * fitted[place].count
-
-    while sum(map(size_of, range(len(fitted)))) > room:
-        fewer = {place: each.within(each.count - 1) for place, each in enumerate(fitted)}
-        able = [place for place, each in fewer.items() if each.count < fitted[place].count]
-        if not able:
-            break
-        largest = max(able, key=size_of)
-        fitted[largest] = fewer[largest]
-    return fitted
-
-
-def _shared_parts(screens: list[Screen], shared: Recording) -> dict[str, Any]:
-    workspace, page = screens[0].workspace, screens[0].workspace.settings.page
-    lessons = {screen.workspace.settings.lesson.id for screen in screens}
-    datasets = [screen for screen in screens if not screen.workspace.settings.lesson.id]
-
-    def course_part(words: Words) -> bytes:
-        course = describe_course(workspace, words)
-        return pack_part(
-            **course | {"lessons": [each for each in course["lessons"] if each["id"] in lessons]}
-        )
-
-    title = course_of(workspace).title if course_of(workspace).behind else ""
-    return {
-        "title": title if isinstance(title, str) else "",
-        "opening": {"lang": page.lang, "present": page.present},
-        "words": {language: shared.add(words_part(language)) for language in LANGUAGES},
-        "course": {language: shared.add(course_part(Words(language))) for language in LANGUAGES},
-        "texts": {language: Words(language).section("published") for language in LANGUAGES},
-        "thumbnails": shared.add(thumbnails_part()) if len(datasets) > 1 else None,
-        "plotly": shared.add(plotly_script()),
-        "maxK": MAX_K,
-        "restsOn": RESTS_ON,
-        "numberedLessons": NUMBERED_LESSONS,
+    notes = {
+        "published.fewer_values": kept != screens,
+        "published.coarser": detail != DETAILS[0],
+        "published.too_large": not limit.holds(site),
     }
+    return site, [Message(key, megabytes=limit.most_bytes / MEGABYTE) for key in notes if notes[key]]
+
+
+class _SiteRecorder:
+    """Records each variant at most once, at one level of detail."""
+
+    def __init__(
+        self, screens: list[Screen], detail: Detail, visitor: str, progress: Progress | None
+    ) -> None:
+        self.screens, self.detail, self.visitor, self.progress = screens, detail, visitor, progress
+        self.shared = Recording()
+        self.index = site_index(screens, self.shared)
+        self.entries = {screen.name: screen_index(screen, screens) for screen in screens}
+        self.recorded: dict[tuple[str, Variant], Recording] = {}
+
+    def fit(self, limit: Limit) -> list[Screen]:
+        """Returns the screens with as many slider values as the limit allows, or else with the fewest."""
+        reductions = [screen.reductions() for screen in self.screens]
+        # Growing from the fewest values wastes little work on a large table, and needs no estimate.
+        for count in range(1, max(map(len, reductions)) + 1):
+            choices = [each[-count:] for each in reductions]
+            self._record([each[0] for each in choices])
+            if not limit.holds(self.site([each[0] for each in choices])):
+                break
+        while not limit.holds(self.site([each[0] for each in choices])):
+            reducible = [each for each in choices if len(each) > 1]
+            if not reducible:
+                break
+            max(reducible, key=lambda each: sum(map(len, self._files([each[0]]).values()))).pop(0)
+        return [each[0] for each in choices]
+
+    def site(self, screens: list[Screen]) -> Site:
+        """Returns the site of these screens, which have been recorded."""
+        entries = {
+            screen.name: self.entries[screen.name] | variants_index(screen, self._recordings(screen))
+            for screen in screens
+        }
+        return Site(self.index | {"screens": entries}, self.shared.files | self._files(screens))
+
+    def _recordings(self, screen: Screen) -> list[Recording]:
+        return [self.recorded[screen.name, variant] for variant in screen.variants()]
+
+    def _files(self, screens: list[Screen]) -> dict[str, bytes]:
+        recordings = (each for screen in screens for each in self._recordings(screen))
+        return {name: content for each in recordings for name, content in each.files.items()}
+
+    def _record(self, screens: list[Screen]) -> None:
+        """Records the variants that are still missing."""
+        missing = [
+            (screen, variant)
+            for screen in screens
+            for variant in screen.variants()
+            if (screen.name, variant) not in self.recorded
+        ]
+        jobs = -1 if self.progress and len(screens) >= FEWEST_SHARED_OUT else 1
+        done: Iterable[Recording] = Parallel(jobs, backend="loky", return_as="generator", batch_size=1)(
+            delayed(record)(*task, self.detail, self.visitor) for task in missing
+        )
+        total = sum(len(screen.variants()) for screen in self.screens)
+        for (screen, variant), recording in zip(missing, done, strict=True):
+            self.recorded[screen.name, variant] = recording
+            if self.progress:
+                self.progress(len(self.recorded), total)

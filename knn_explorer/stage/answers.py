@@ -22,7 +22,7 @@ MOST_HOVERED_POINTS, MOST_HOVER_COLUMNS, MOST_ON_A_LINE = 2000, 130, 500
 
 
 def pin_part(results: Results, words: Words) -> bytes:
-    """Its neighbours and tallies have the form of the hover table's, with one entry."""
+    """Builds the pin's part. Its neighbours and tallies have the form of a hover table with one entry."""
     pin, experiment = results.pinned, results.experiment
     vote = pin.explain(experiment.k_max)
     outline = pin.outline(vote.distances)
@@ -45,6 +45,7 @@ def pin_part(results: Results, words: Words) -> bytes:
 
 
 def hover_depth(results: Results) -> int:
+    """Returns the largest k that the live hover table answers for."""
     return (
         MAX_K
         if results.is_tuned
@@ -53,32 +54,29 @@ def hover_depth(results: Results) -> int:
 
 
 def hover_part(results: Results, words: Words) -> bytes:
+    """Builds the live hover table, as fine as its limits on time and bytes allow."""
     depth = min(hover_depth(results), results.experiment.k_max)
     affordable = queries_in(HOVER_SECONDS, results.settings, results.base)
     entries = min(
         affordable, HOVER_BYTES // (depth * (4 + 2 * max(2, len(results.experiment.data.class_names))))
     )
-    has_points = len(results.experiment.shown) <= min(MOST_HOVERED_POINTS, affordable)
-    return table_part(results, depth, entries, has_points)
+    shown = results.experiment.shown
+    points = shown if len(shown) <= min(MOST_HOVERED_POINTS, affordable) else shown[:0]
+    return pack_part(**hover_table(results, depth, entries, points))
 
 
-def table_part(results: Results, depth: int, places: int, has_points: bool) -> bytes:
-    """The answers at a lattice of about so many places, and then at the points."""
+def hover_table(results: Results, depth: int, lattice_size: int, points: np.ndarray) -> dict[str, Any]:
+    """Returns the answers on a lattice of about that many nodes, and then for the rows at these indices."""
     experiment, projection = results.experiment, results.projection
-    columns = min(MOST_HOVER_COLUMNS, max(5, int(math.sqrt(places * ASPECT))))
-    xs, ys = _nodes(results, min(max(5, places), MOST_ON_A_LINE) if projection.is_strip else columns)
-    queries = projection.queries(lattice(xs, ys))
-    if has_points:
-        # Of pictures only test rows can be picked, and repeating one of them costs almost no bytes.
-        is_idle = np.isin(experiment.shown, experiment.train) & results.shows_pictures
-        queries = np.vstack([queries, experiment.scaled[np.where(is_idle, 0, experiment.shown)]])
-    point_rows = experiment.data.row_numbers[experiment.shown if has_points else slice(0)]
+    columns = min(MOST_HOVER_COLUMNS, max(5, int(math.sqrt(lattice_size * ASPECT))))
+    xs, ys = _nodes(results, min(max(5, lattice_size), MOST_ON_A_LINE) if projection.is_strip else columns)
+    queries = np.vstack([projection.queries(lattice(xs, ys)), experiment.scaled[points]])
     found = answers(results, *experiment.model.kneighbors(queries, depth))
-    return pack_part(xs=xs, ys=ys, pointRows=point_rows.astype(np.uint32), **found)
+    return {"xs": xs, "ys": ys, "pointRows": experiment.data.row_numbers[points].astype(np.uint32), **found}
 
 
 def _nodes(results: Results, columns: int) -> list[np.ndarray]:
-    """Round numbers, so that a link that pins one of them is short, and exact."""
+    """Returns the lattice's x and y: round numbers, so that a link that pins one is short and exact."""
     nodes: list[np.ndarray] = []
     grid = not results.settings.view.zoom and results.projection.grid_steps()
     for (low, high), most in zip(
@@ -93,6 +91,7 @@ def _nodes(results: Results, columns: int) -> list[np.ndarray]:
 
 
 def answers(results: Results, distances: np.ndarray, nearest: np.ndarray) -> dict[str, Any]:
+    """Returns each query's neighbours, and its vote or average at every k, from what `kneighbors` found."""
     experiment = results.experiment
     # Only the rows that are someone's neighbour travel.
     is_used = np.bincount(nearest.ravel()) > 0
@@ -100,7 +99,7 @@ def answers(results: Results, distances: np.ndarray, nearest: np.ndarray) -> dic
     table = (np.cumsum(is_used) - 1).astype(np.min_scalar_type(len(rows)))[nearest]
     found = {
         "depth": nearest.shape[1],
-        "table": table.T,  # rank by rank, where nearby places repeat each other
+        "table": table.T,  # rank by rank, where nearby queries repeat each other
         "positions": results.projection.positions[rows],
         "labels": looks_of(results, rows),
         "rows": experiment.data.row_numbers[rows].astype(np.uint32),

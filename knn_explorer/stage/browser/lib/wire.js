@@ -1,5 +1,8 @@
 // Reads the bytes that wire.py writes.
 
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+/** @typedef {[string, keyof typeof ARRAY_TYPES, number[], [keyof typeof DECODERS, number][], number]} ListedArray */
+
 const ARRAY_TYPES = {
   uint8: Uint8Array,
   uint16: Uint16Array,
@@ -8,62 +11,76 @@ const ARRAY_TYPES = {
   float64: Float64Array,
 };
 
+// Each undoes the step of its name, and may change the bytes that it is given.
+const DECODERS = {
+  /** @param {Bytes} bytes @param {number} count */
+  runs(bytes, count) {
+    const [ends, values] = [new Uint32Array(bytes.buffer, 0, count), bytes.subarray(4 * count)];
+    const expanded = new Uint8Array(ends[count - 1]);
+    for (let run = 0; run < count; run++) expanded.fill(values[run], run && ends[run - 1], ends[run]);
+    return expanded;
+  },
+
+  /** @param {Bytes} bytes @param {number} stride */
+  changes(bytes, stride) {
+    for (let index = stride; index < bytes.length; index++) bytes[index] += bytes[index - stride];
+    return bytes;
+  },
+
+  /** @param {Bytes} bytes @param {number} rows */
+  transposed(bytes, rows) {
+    const [restored, columns] = [new Uint8Array(bytes.length), bytes.length / rows];
+    for (let column = 0, from = 0; column < columns; column++)
+      for (let to = column; to < bytes.length; to += columns) restored[to] = bytes[from++];
+    return restored;
+  },
+};
+
+/** Returns the JSON header and the tail. @param {Bytes} bytes */
 function unpack(bytes) {
   const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
-  return [JSON.parse(new TextDecoder().decode(bytes.subarray(4, 4 + length))), bytes.subarray(4 + length)];
+  const header = JSON.parse(new TextDecoder().decode(bytes.subarray(4, 4 + length)));
+  return { header, tail: bytes.subarray(4 + length) };
 }
 
-// Each call gives the next so many bytes.
-function cutter(bytes) {
+/** Returns a function that gives the next so many bytes. @param {Bytes} bytes */
+function readerOf(bytes) {
   let offset = 0;
-  return (size) => {
+  return (/** @type {number} */ size) => {
     offset += size;
     return bytes.subarray(offset - size, offset);
   };
 }
 
-function expandRuns(buffer) {
-  const count = buffer.byteLength / 5;
-  const [ends, values] = [new Uint32Array(buffer, 0, count), new Uint8Array(buffer, 4 * count)];
-  const bytes = new Uint8Array(ends[count - 1]);
-  for (let run = 0; run < count; run++) bytes.fill(values[run], run && ends[run - 1], ends[run]);
-  return bytes;
+/** @param {Bytes | ArrayBuffer} bytes */
+export async function inflate(bytes) {
+  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-function undoChanges(bytes, stride) {
-  for (let index = stride; index < bytes.length; index++) bytes[index] += bytes[index - stride];
-  return bytes;
-}
-
-export const inflate = async (bytes) =>
-  new Uint8Array(
-    await new Response(
-      new Response(bytes).body.pipeThrough(new DecompressionStream("deflate")),
-    ).arrayBuffer(),
-  );
-
+/** Returns a part's fields, with each array flat. @param {Bytes} bytes @returns {Promise<Record<string, unknown>>} */
 export async function readPart(bytes) {
-  const [part, packed] = unpack(bytes);
-  const tail = part.deflated ? await inflate(packed) : packed;
-  const next = cutter(tail);
-  for (const [name, form, size] of part.arrays) {
-    const buffer = next(size).slice().buffer;
-    const [kind, stride] = form.split(" ");
-    if (kind === "changes") part[name] = undoChanges(new Uint8Array(buffer), Number(stride));
-    else part[name] = form === "runs" ? expandRuns(buffer) : new ARRAY_TYPES[form](buffer);
+  const { header, tail } = unpack(bytes);
+  const { arrays, deflated, ...fields } = header;
+  const next = readerOf(deflated ? await inflate(tail) : tail);
+  for (const [name, type, , steps, size] of /** @type {ListedArray[]} */ (arrays)) {
+    const decoded = steps.reduceRight(
+      (data, [step, number]) => DECODERS[step](data, number),
+      next(size).slice(),
+    );
+    fields[name] = new ARRAY_TYPES[type](decoded.buffer);
   }
-  return part;
+  return fields;
 }
 
+/** Returns a reply's header, with its `parts` read. Each part gains its `slot` and `key`. @param {Bytes} bytes */
 export async function readReply(bytes) {
-  const [reply, tail] = unpack(bytes);
-  const next = cutter(tail);
-  reply.parts = await Promise.all(
-    reply.parts.map(async ([slot, key, size]) => ({
-      ...(await readPart(next(size))),
-      slot,
-      key,
-    })),
+  const { header, tail } = unpack(bytes);
+  const next = readerOf(tail);
+  /** @type {[string, string, number][]} */
+  const listed = header.parts;
+  header.parts = await Promise.all(
+    listed.map(async ([slot, key, size]) => ({ ...(await readPart(next(size))), slot, key })),
   );
-  return reply;
+  return header;
 }

@@ -3,285 +3,250 @@
 import { fillIn, setText, update } from "../../lib/dom.js";
 import { Stage } from "../../stage.js";
 import { Address, addressOf } from "../address.js";
-import { Recording } from "./recording.js";
-import { Visit } from "./visit.js";
+import { shouldReload } from "./edition.js";
+import { readLink } from "./link.js";
+import { lessonScreen, PageState } from "./page_state.js";
+import { Recording, readFile } from "./recording.js";
+import { filesNeeded, partsOnScreen, replyFor } from "./reply.js";
 
 const RETRY_MS = 2000;
+const SLIDERS = ["k", "weighting", "train"];
 
-class RecordedHost {
+export class RecordedHost {
   canZoom = false;
   canDraw = false;
   snapsPin = true;
   channel = this;
+  /** @type {Record<string, number>} */
   pending = {};
   hasEdits = false;
   isBroken = false;
   isSettled = false;
-  /** @type {Visit} */
-  visit = null;
+  /** @type {PageState} */
+  #state;
+  /** What the address asked for that was not recorded. @type {string[]} */
   #missed = [];
-  #exploring = null;
-  #handed = {};
-  #keys = {};
+  /** Each dataset as it was left, the latest last. @type {Map<string, PageState>} */
+  #explored = new Map();
+  /** For each slot, what the stage holds. @type {Map<string, { key: string, files: Set<string> }>} */
+  #handed = new Map();
+  #isLoading = false;
+  // It counts loads, so that only the latest goes on.
   #turn = 0;
-  #isFetching = false;
 
-  /** @param {Index} index */
-  constructor(index) {
+  /** @param {RecordedIndex} index @param {Element} main @param {Element} footer */
+  constructor(index, main, footer) {
     this.index = index;
-    this.recording = new Recording(index.folder);
-    this.stage = new Stage(this);
+    this.footer = footer;
+    this.recording = new Recording((name) => readFile(index.folder, name));
+    const names = Object.keys(index.screens);
+    const firstData = names.find((name) => !index.screens[name].lesson);
+    this.canLeaveLessons = Boolean(firstData);
+    this.#state = new PageState(index, firstData ?? names[0]);
+    this.#explored.set(this.#state.name, this.#state);
     // A notebook's frame has no address of its own.
     this.address = /^(https?|file):$/.test(location.protocol) ? new Address(() => this.stage.redraw()) : null;
     this.addressOf = this.address ? addressOf : undefined;
-    this.datasets = Object.keys(index.screens)
-      .filter((name) => name.startsWith("data="))
-      .map((name) => name.slice(5));
-    this.canLeaveLessons = this.datasets.length > 0;
-    addEventListener("popstate", () => this.#open());
+    this.stage = new Stage(this);
+    addEventListener("popstate", () => this.#openAddress());
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.stage.remeasure());
-    this.stage.attach(document.querySelector("main"));
-    this.#open();
+    this.stage.attach(main);
+    this.#openAddress();
   }
 
   get isBusy() {
-    return this.#isFetching || Boolean(this.address?.isBehind);
+    return this.#isLoading || Boolean(this.address?.isBehind);
   }
 
   get #language() {
-    const tags = [this.visit.settings.lang, this.index.opening.lang, navigator.language.split("-")[0], "en"];
-    return tags.find((tag) => tag && Object.hasOwn(this.index.words, tag));
+    const tags = [this.#state.settings.lang, this.index.opening.lang, navigator.language.split("-")[0]];
+    return tags.find((tag) => Object.hasOwn(this.index.words, tag)) ?? "en";
   }
 
   async plotlyAddress() {
-    return URL.createObjectURL(
-      new Blob([await this.recording.bytes(this.index.plotly)], { type: "text/javascript" }),
-    );
+    const script = await this.recording.read(this.index.plotly).catch(async (error) => {
+      await this.#reloadIfReplaced();
+      throw error;
+    });
+    return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   }
 
+  /** @param {number} numbers */
   numbersAfter(numbers) {
-    const stops = this.visit.stops.numbers;
-    return Number(stops[(stops.indexOf(String(numbers)) + 1) % stops.length]);
+    const seeds = this.#state.screen.values.numbers ?? [String(numbers)];
+    return Number(seeds[(seeds.indexOf(String(numbers)) + 1) % seeds.length]);
   }
 
-  stopsOf(name) {
-    return this.visit.stops[name]?.map(Number).sort((one, other) => one - other);
+  /** @param {string} name @returns {number[] | undefined} */
+  recordedValues(name) {
+    return this.#state.screen.values[name]?.map(Number).sort((one, other) => one - other);
   }
+
+  stopsOf = this.recordedValues;
 
   // Whatever was recorded is already on its way. But a drag may have ended, and then the address follows.
   ask() {
-    if (this.stage.reply && !this.stage.moving) this.address?.show(this.stage.reply);
+    if (this.isSettled && !this.stage.moving) this.#showAddress();
   }
 
-  set({ through: _through, zoom: _zoom, present, regions, ...settings }) {
+  /** @param {Record<string, unknown>} changes */
+  set({ present, regions, ...changes }) {
     if (present !== undefined)
-      settings.present = Boolean(present) === this.index.opening.present ? "" : present;
-    if (regions !== undefined) settings.regions = regions ? "" : "0";
-    this.#go(this.visit.with(settings));
+      changes.present = Boolean(present) === this.index.opening.present ? "" : present;
+    if (regions !== undefined) changes.regions = regions ? "" : "0";
+    // A pinned row replaces a drawn or shifted picture.
+    const unaltered = typeof changes.pin === "number" && { ink: "", shift: "0,0" };
+    this.#go(this.#state.with({ ...unaltered, ...changes }));
   }
 
-  edit({ data, lesson, advance, layer }) {
-    const { visit } = this;
-    const ids = this.stage.store.latest("course").lessons.map(({ id }) => id);
-    const exploring = this.#exploring ?? visit.to(`data=${this.datasets[0]}`);
-    const hidden = (visit.settings.hide ?? "").split(",").filter((name) => name && name !== layer?.[0]);
-    if (data) this.#go(visit.to(`data=${data}`));
-    else if (advance) this.#go(visit.advanced(advance, ids));
-    else if (layer) this.#go(visit.with({ hide: [...hidden, ...(layer[1] ? [] : [layer[0]])].join() }));
-    else if (lesson?.id) this.#go(visit.toLesson(lesson.id, lesson.revealed, lesson.numbers));
-    else this.#go(lesson ? visit.to(exploring.screen, exploring.settings) : visit);
+  /** @param {RecordedEdit} edit */
+  edit({ data, lesson, move, advance, layer }) {
+    if (advance) move = advance > 0 ? "forward" : "back";
+    if (lesson && !lesson.id) move = "leave";
+    const [state, dataScreen] = [this.#state, `data=${data}`];
+    if (move) this.#go(state.moved(move, [...this.#explored.values()].at(-1) ?? state));
+    else if (lesson) this.#go(state.toLesson(lessonScreen(lesson.id, lesson.revealed), lesson.numbers));
+    else if (layer) {
+      const [name, isShown] = layer;
+      this.#go(
+        state.withHidden(isShown ? state.hidden.filter((each) => each !== name) : [...state.hidden, name]),
+      );
+    } else if (dataScreen in this.index.screens)
+      this.#go(state.toData(this.#explored.get(dataScreen) ?? new PageState(this.index, dataScreen)));
+    else this.#go(state); // which dismisses the notice
   }
 
-  #open() {
-    const { visit, missed } = Visit.from(this.index, location.search);
-    this.#go(visit, missed);
+  #openAddress() {
+    const { state, missed } = readLink(this.index, location.search);
+    this.#go(state, missed);
   }
 
-  /** @param {Visit} visit */
-  #go(visit, missed = []) {
-    [this.visit, this.#missed] = [visit, missed];
-    if (!visit.lesson) this.#exploring = visit;
+  /** @param {PageState} state @param {string[]} missed */
+  #go(state, missed = []) {
+    [this.#state, this.#missed] = [state, missed];
+    if (!state.screen.lesson) {
+      this.#explored.delete(state.name);
+      this.#explored.set(state.name, state);
+    }
     this.#present();
-    this.#fetch(++this.#turn);
+    this.#load();
   }
 
-  // What is on screen first, then the rest of this variant, then what one move of the hand would need.
-  async #fetch(turn) {
-    const { index, recording, visit } = this;
-    const language = this.#language;
-    const loadAll = (entries) => Promise.all(entries.map(({ file }) => recording.load(file)));
-    const first = async (each) => {
-      const variant = await recording.load(each.variant(language), true);
-      await loadAll(variant.large.filter((entry) => this.#isNeeded(entry, variant)));
-      return variant;
+  /** Loads what is on screen, then the rest of its variant, then what one change would need. */
+  async #load() {
+    const { index, recording } = this;
+    const [state, language, turn] = [this.#state, this.#language, ++this.#turn];
+    const loadScreen = async (/** @type {PageState} */ each) =>
+      recording.loadParts(filesNeeded(await recording.loadVariant(each.variantFile(language)), each));
+    const loadRest = async () => {
+      const { parts } = await recording.loadVariant(state.variantFile(language));
+      const thumbnails = index.thumbnails ? [index.thumbnails] : [];
+      return recording.loadParts([...parts.flatMap(({ recorded }) => recorded.files), ...thumbnails]);
     };
-    let variant;
-    const stages = [
-      async () => {
-        [variant] = await Promise.all([
-          first(visit),
-          recording.load(index.words[language]),
-          recording.load(index.course[language]),
-        ]);
-      },
-      () => loadAll([...variant.large, ...(index.thumbnails ? [{ file: index.thumbnails }] : [])]),
-      ...visit.neighbours.map((each) => () => first(each)),
+    const steps = [
+      () =>
+        Promise.all([
+          loadScreen(state),
+          recording.loadParts([index.words[language], index.course[language]]),
+        ]),
+      loadRest,
+      ...state.nextStates.map((each) => () => loadScreen(each)),
     ];
-    this.#isFetching = true;
+    this.#isLoading = true;
     try {
-      for (const stage of stages) {
-        await stage();
+      for (const step of steps) {
+        await step();
         if (turn !== this.#turn) return;
         this.isBroken = false;
         if (this.#present()) this.stage.redraw();
       }
-      this.#isFetching = false;
+      if (turn === this.#turn) this.#isLoading = false;
     } catch {
+      if (turn !== this.#turn || (await this.#reloadIfReplaced())) return;
       this.isBroken = true;
-      if (!this.stage.reply) setText(document.querySelector("footer"), index.texts[language].cannot_load);
-      setTimeout(() => turn === this.#turn && this.#fetch(turn), RETRY_MS);
+      if (!this.stage.reply) setText(this.footer, index.texts[language].cannot_load);
+      setTimeout(() => turn === this.#turn && this.#load(), RETRY_MS);
     }
     this.stage.redraw();
   }
 
-  // The map for this k; and the table, once the pin has left its recorded place.
-  #isNeeded({ slot, first, last }, variant) {
-    if (slot.startsWith("hover")) return "pin" in this.visit.settings;
-    const runs = variant.large.filter((entry) => entry.slot === slot);
-    const k = Math.max(
-      runs[0].first,
-      Math.min(Number(this.visit.settings.k ?? variant.settings.k), runs.at(-1).last),
-    );
-    return first <= k && k <= last;
+  async #reloadIfReplaced() {
+    if (!this.index.folder || !(await shouldReload(this.index.edition))) return false;
+    // The new page is to open on the screen that the visitor was going to.
+    this.#showAddress();
+    location.reload();
+    return true;
   }
 
-  // Hands the stage whatever is at hand, and returns whether any of it was new.
+  #showAddress() {
+    const { link, screen } = this.#state;
+    this.address?.show({ link, wholeLink: link, settings: { lesson: screen.lesson } }, this.index.linkNames);
+  }
+
+  /** Gives the stage the current screen if it has been loaded. Returns whether anything was new. */
   #present() {
-    const { index, recording, visit, stage } = this;
-    const language = this.#language;
-    const [variant, words, course] = [
-      visit.variant(language),
-      index.words[language],
-      index.course[language],
-    ].map((name) => recording.peek(name));
-    const isReady =
-      variant &&
-      words &&
-      course &&
-      variant.large.every((entry) => !this.#isNeeded(entry, variant) || recording.peek(entry.file));
-    this.isSettled = Boolean(isReady);
-    // Until then the sliders move, and the last picture stays.
-    this.pending = isReady
-      ? {}
-      : Object.fromEntries(
-          ["k", "weighting", "train"]
-            .filter((name) => name in visit.settings)
-            .map((name) => [name, Number(visit.settings[name])]),
-        );
-    if (!isReady) return false;
-    const reply = this.#replyFor(variant, language);
-    const kMax = variant.parts.find(({ slot }) => slot === "scene").kMax;
-    const small = variant.parts.filter(({ key }) =>
-      ["", String(Math.min(reply.settings.k, kMax))].includes(key.split(" ")[1]),
+    const { index, recording, stage } = this;
+    const [state, language] = [this.#state, this.#language];
+    const variant = /** @type {RecordedVariant | undefined} */ (recording.peek(state.variantFile(language)));
+    const shared = { words: index.words[language], course: index.course[language] };
+    const needed = variant && [...Object.values(shared), ...filesNeeded(variant, state)];
+    this.isSettled = Boolean(needed?.every((name) => recording.peek(name)));
+    // Until then the sliders move, and the last map stays.
+    const moved = SLIDERS.filter(
+      (name) => !this.isSettled && (name in state.settings || name in state.screen.values),
     );
-    const keyOf = (slot) =>
-      variant.large
-        .filter((entry) => entry.slot === slot)
-        .map(({ file }) => file)
-        .join();
-    const large = variant.large.map(({ slot, file }) => ({
-      slot,
-      key: keyOf(slot),
-      file,
-      part: recording.peek(file),
-    }));
-    const thumbnails = index.thumbnails && {
-      slot: "thumbnails",
-      key: "",
-      part: recording.peek(index.thumbnails),
-    };
-    /** @type {{ slot: string, key: string, part: object, file?: string }[]} */
-    const entries = [
-      { slot: "words", key: language, part: this.#wordsFor(words, language) },
-      { slot: "course", key: language, part: course },
-      ...small.map((part) => ({ slot: part.slot, key: part.key, part })),
-      ...large,
-      ...(thumbnails ? [thumbnails] : []),
-    ];
-    for (const { slot, key } of entries)
-      if (this.#keys[slot] !== key) [this.#keys[slot], this.#handed[slot]] = [key, new Set()];
-    const fresh = entries.filter(({ slot, part, file }) => part && !this.#handed[slot].has(file));
-    for (const { slot, file } of fresh) this.#handed[slot].add(file);
-    stage.store.take(fresh.map(({ slot, key, part }) => ({ ...part, slot, key })));
-    const isShown = ({ slot }) => visit.settings.regions !== "0" || !slot.startsWith("frames");
-    reply.keys = Object.fromEntries(entries.filter(isShown).map(({ slot, key }) => [slot, key]));
-    const isNew = fresh.length > 0 || JSON.stringify(reply) !== JSON.stringify(stage.reply);
+    this.pending = Object.fromEntries(moved.map((name) => [name, Number(state.value(name))]));
+    if (!variant || !this.isSettled) return false;
+    if (this.#lacksPinnedRow(variant)) {
+      this.#go(state.with({ pin: "" }), [...this.#missed, `pin=${state.settings.pin}`]);
+      return true;
+    }
+    /** @type {RecordedPart[]} */
+    const sharedParts = Object.entries({ ...shared, thumbnails: index.thumbnails }).flatMap(([slot, file]) =>
+      file ? [{ slot, key: file, recorded: { files: [file], ks: null } }] : [],
+    );
+    const keys = Object.fromEntries(
+      [...sharedParts, ...partsOnScreen(variant, state)].map(({ slot, key }) => [slot, key]),
+    );
+    const hasNewParts = this.#hand(
+      [...sharedParts, ...variant.parts].filter(({ slot, key }) => keys[slot] === key),
+    );
+    const texts = index.texts[language];
+    const notices = this.#missed.length
+      ? [fillIn(texts.not_recorded, { settings: this.#missed.join(", ") })]
+      : [];
+    const reply = { ...replyFor(variant, state), keys, notices };
+    const isNew = hasNewParts || JSON.stringify(reply) !== JSON.stringify(stage.reply);
     stage.receive(reply);
-    if (!stage.moving) this.address?.show(reply);
+    this.ask();
     update(document.documentElement.dataset, { present: reply.settings.present });
-    update(document, { title: index.title || words.text.title });
-    setText(document.querySelector("footer"), index.texts[language].full_version);
+    update(document, { title: index.title || stage.store.latest("words").text.title });
+    setText(this.footer, texts.full_version);
     return isNew;
   }
 
-  #wordsFor(words, language) {
-    const datasets = Object.entries(words.datasets).filter(([name]) => this.datasets.includes(name));
-    const featured = [...new Set([...words.featured, ...this.datasets])].filter((name) =>
-      this.datasets.includes(name),
+  /** Returns whether the pin is on a row that this variant has no answer for. @param {RecordedVariant} variant */
+  #lacksPinnedRow({ parts }) {
+    const { pin } = this.#state.settings;
+    if (!/^\d+$/.test(pin)) return false;
+    const [own, hover] = ["pin", "hover"].map((name) => parts.find(({ slot }) => slot === name));
+    return (
+      own?.row !== Number(pin) && !(hover && this.recording.joined(hover)?.pointRows.includes(Number(pin)))
     );
-    return {
-      ...words,
-      text: { ...words.text, offline: this.index.texts[language].cannot_load },
-      datasets: Object.fromEntries(datasets),
-      featured: featured.slice(0, words.featured.length),
-    };
   }
 
-  /** @returns {Reply} */
-  #replyFor(variant, language) {
-    const { index, visit } = this;
-    const { k, pin, hide, present, regions } = visit.settings;
-    const hidden = (hide ?? "").split(",");
-    const hasLessons =
-      Object.keys(index.screens).filter((name) => name.startsWith("lesson=")).length > (visit.lesson ? 2 : 0);
-    const isAbsent = (name) =>
-      ["tabs", "drawing"].includes(name) ||
-      (name === "lessons" && !hasLessons) ||
-      (name === "data" && this.datasets.length < 2) ||
-      visit.stops[name]?.length < 2;
-    const shown = variant.shown.filter(
-      (name) => !isAbsent(name) && !hidden.includes(name) && !hidden.includes(index.restsOn[name]),
-    );
-    // The working and the tree's search were recorded for one pin.
-    const isPinFixed = variant.panel.explainsPin || Boolean(variant.settings.ink);
-    const place = pin && !isPinFixed && (/^\d+$/.test(pin) ? Number(pin) : pin);
-    const ownK = variant.takesK && k ? Number(k) : variant.settings.k;
-    const settings = {
-      ...variant.settings,
-      k: ownK,
-      present: present ? present === "1" : index.opening.present,
-      ...(place && { pin: place }),
-    };
-    const isMoved = ownK !== variant.settings.k || Boolean(place && variant.lesson?.isAboutPin);
-    const { large: _large, parts: _parts, ...header } = variant;
-    return {
-      ...header,
-      settings,
-      shown,
-      isPinFixed,
-      link: visit.link,
-      wholeLink: visit.link,
-      layers: variant.layers.map((each) => ({
-        ...each,
-        value: each.layer ? !hidden.includes(each.layer) : regions !== "0",
-      })),
-      lesson: variant.lesson && { ...variant.lesson, isChanged: variant.lesson.isChanged || isMoved },
-      notices: this.#missed.length
-        ? [fillIn(index.texts[language].not_recorded, { settings: this.#missed.join(", ") })]
-        : [],
-      progress: {},
-    };
+  /** Gives the stage those of the parts that are loaded and new to it, and returns whether any were. @param {RecordedPart[]} parts */
+  #hand(parts) {
+    const fresh = parts.flatMap((part) => {
+      const before = this.#handed.get(part.slot);
+      const held = before?.key === part.key ? before : { key: part.key, files: new Set() };
+      const joined = !held.files.has(String(part.recorded.files)) && this.recording.joined(part);
+      if (!joined) return [];
+      held.files.add(String(part.recorded.files));
+      this.#handed.set(part.slot, held);
+      return [joined];
+    });
+    this.stage.store.take(fresh);
+    return fresh.length > 0;
   }
 }
-
-new RecordedHost(JSON.parse(document.getElementById("index").textContent));
