@@ -7,26 +7,27 @@ import os
 import re
 import socket
 import sys
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from knn_explorer.course.checks import COURSE_VARIABLE, course_at
+from knn_explorer.course.lessons import Course
 from knn_explorer.data.catalogue import CANVAS, SERVED, SOURCES, TINY
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.report import evaluate
-from knn_explorer.output.printed_report import as_json, as_text
+from knn_explorer.output.printed_report import as_json, as_text, harmless, reading_lines
 from knn_explorer.publish.command import choose_screens
 from knn_explorer.publish.writing import publish
 from knn_explorer.runtime.cores import using_cores
 from knn_explorer.state.datasets import load, misfits, starting_settings
 from knn_explorer.state.kinds import Choice, Flag, Number
 from knn_explorer.state.settings import KINDS, ModelSettings, ShapeSettings, SplitSettings, names_in
-from knn_explorer.tables import DECIMALS, SEPARATORS, ReadOptions
+from knn_explorer.tables import DECIMALS, SEPARATORS, TASKS, ReadOptions
 from knn_explorer.tables.file import SERVED_FILE_VARIABLE, SERVED_LANGUAGE_VARIABLE, TableFile
-from knn_explorer.wording import InputError, Message, Words
+from knn_explorer.wording import InputError, Words
 
 GENERATOR = names_in(ShapeSettings)
 REPORT_SETTINGS = (*names_in(ModelSettings, SplitSettings), "features", "x", "y", "junk", *GENERATOR)
@@ -51,6 +52,8 @@ def main(arguments: list[str] | None = None) -> int:
     except InputError as error:
         print(f"knn-explorer: {words(error.message)}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        return 130
     except BrokenPipeError:  # the reader, such as `head`, has all it wants
         sys.stdout = io.StringIO()
     return 0
@@ -77,7 +80,7 @@ def _explore(arguments: list[str]) -> None:
             os.environ[SERVED_LANGUAGE_VARIABLE] = options.lang
         os.environ[SERVED_FILE_VARIABLE] = str(options.file.resolve())
     if options.course:
-        course_at(options.course, options.file and TableFile.at(options.file, options.lang))
+        _course(options.course, options.file and TableFile.at(options.file, options.lang))
         os.environ[COURSE_VARIABLE] = str(options.course.resolve())
     if options.host is not None:
         _check_own_address(options.host)
@@ -96,9 +99,12 @@ def _publish(arguments: list[str]) -> None:
     parser.add_argument("--course", type=Path, metavar="TOML", help=ENGLISH("command.course"))
     parser.add_argument("--link", metavar="QUERY", help=ENGLISH("command.link"))
     parser.add_argument("--lang", type=_language, metavar="TAG", help=ENGLISH("command.file_lang"))
+    _add_reading_options(parser)
     options = parser.parse_intermixed_args(arguments)
-    table = options.file and TableFile.at(options.file, options.lang)
-    screens = choose_screens(table, options.course and course_at(options.course, table), options.link)
+    file = _table_file(options)
+    screens = choose_screens(file, options.course and _course(options.course, file), options.link)
+    if table := next((screen.workspace.table for screen in screens if screen.workspace.table), None):
+        print(*reading_lines(table, ENGLISH), sep="\n", flush=True)
     for line in publish(options.out, screens):
         print(ENGLISH(line))
 
@@ -143,18 +149,7 @@ def _report_parser() -> argparse.ArgumentParser:
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=ENGLISH("command.file"))
     parser.add_argument("--json", action="store_true", help=ENGLISH("command.json"))
     parser.add_argument("--lang", type=_language, metavar="TAG", help=ENGLISH("command.lang"))
-    table = parser.add_argument_group(ENGLISH("command.reading"))
-    table.add_argument("--label", metavar="COL", help=ENGLISH("command.label"))
-    table.add_argument("--columns", metavar="COL", nargs="+", help=ENGLISH("command.columns"))
-    table.add_argument("--task", choices=["classification", "regression"], help=ENGLISH("command.task"))
-    table.add_argument("--sheet", metavar="NAME")
-    table.add_argument("--encoding", metavar="NAME")
-    table.add_argument("--separator", choices=list(SEPARATORS))
-    table.add_argument("--decimal", choices=list(DECIMALS))
-    table.add_argument("--header", action=argparse.BooleanOptionalAction)
-    table.add_argument(
-        "--merge-case", action=argparse.BooleanOptionalAction, help=ENGLISH("command.merge_case")
-    )
+    _add_reading_options(parser)
     settings = parser.add_argument_group(ENGLISH("command.settings"))
     settings.add_argument("--data", choices=[name for name in SOURCES if name not in (CANVAS, *TINY)])
     for name in REPORT_SETTINGS:
@@ -166,6 +161,40 @@ def _report_parser() -> argparse.ArgumentParser:
         elif isinstance(kind, Number):
             settings.add_argument(f"--{name}", type=partial(_number, kind), metavar="N", help=hint)
     return parser
+
+
+def _add_reading_options(parser: argparse.ArgumentParser) -> None:
+    table = parser.add_argument_group(ENGLISH("command.reading"))
+    table.add_argument("--label", metavar="COL", help=ENGLISH("command.label"))
+    table.add_argument("--columns", metavar="COL", nargs="+", help=ENGLISH("command.columns"))
+    table.add_argument("--task", choices=TASKS, help=ENGLISH("command.task"))
+    table.add_argument("--sheet", metavar="NAME")
+    table.add_argument("--encoding", metavar="NAME")
+    table.add_argument("--separator", choices=list(SEPARATORS))
+    table.add_argument("--decimal", choices=list(DECIMALS))
+    table.add_argument("--header", action=argparse.BooleanOptionalAction)
+    table.add_argument(
+        "--merge-case", action=argparse.BooleanOptionalAction, help=ENGLISH("command.merge_case")
+    )
+
+
+def _table_file(options: argparse.Namespace, also_without: tuple[str, ...] = ()) -> TableFile | None:
+    """Opens FILE with the reading options. Only those in `also_without` may be given without one."""
+    given = vars(options) | {"features": options.columns and tuple(options.columns)}
+    reading = {option.name: given[option.name] for option in fields(ReadOptions)}
+    if options.file:
+        return TableFile.at(options.file, options.lang, ReadOptions(**reading))
+    if any(value is not None for name, value in reading.items() if name not in also_without):
+        raise InputError("command.needs_file")
+    return None
+
+
+def _course(path: Path, file: TableFile | None) -> Course:
+    """Loads a course file and prints its warnings."""
+    course = course_at(path, file)
+    for warning in course.warnings:
+        print(harmless(ENGLISH(warning)), file=sys.stderr)
+    return course
 
 
 def _language(tag: str) -> str:
@@ -190,18 +219,11 @@ def _report(options: argparse.Namespace, words: Words) -> str:
     given.setdefault("features", "two" if given.keys() & {"x", "y"} else "all")
     if "p" in given:
         given.setdefault("metric", "minkowski")
-    reading = {option.name: getattr(options, option.name) for option in fields(ReadOptions)}
-    reading["features"] = options.columns and tuple(options.columns)
-    if options.file:
-        table = TableFile.at(options.file, options.lang).table(ReadOptions(**reading))
+    file = _table_file(options, also_without=("task",))
+    if table := file and file.table(ReadOptions()):
         base = table.dataset
-        if table.likely_labels:
-            question = Message("command.which_label", column=table.label, likely=table.likely_labels)
-            base = replace(base, notes=(question, *base.notes))
         settings = starting_settings(SERVED, base).changed(**given)
     else:
-        if any(value is not None for name, value in reading.items() if name != "task"):
-            raise InputError("command.needs_file")
         settings = starting_settings(options.data or "iris").changed(**given)
         base = load(settings)
         if options.task and (options.task == "regression") != base.is_regression:
@@ -220,4 +242,6 @@ def _report(options: argparse.Namespace, words: Words) -> str:
         raise InputError("command.k_too_large", k=settings.model.k, rows=len(experiment.train))
     with using_cores(every=True):
         report = evaluate(experiment, settings.model.k)
-    return json.dumps(as_json(report, words), indent=2) if options.json else as_text(report, words)
+    return (
+        json.dumps(as_json(report, words, table), indent=2) if options.json else as_text(report, words, table)
+    )

@@ -1,6 +1,6 @@
 """The slow stage: a file as typed columns, before any is given a role."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pyarrow as pa
@@ -11,26 +11,27 @@ from knn_explorer.tables.formats import read_grid
 from knn_explorer.tables.layout import SAMPLE_ROWS, Body, find_body, rows_of
 from knn_explorer.tables.numerals import read_numerals
 from knn_explorer.tables.options import GUESS, ReadOptions
-from knn_explorer.tables.spelling import tidy
+from knn_explorer.tables.spelling import first_few, tidy
+from knn_explorer.tables.summary_rows import MOST_SUMMARY_ROWS, count_summary_rows
 from knn_explorer.wording import Message
 
-HEAD_ROWS = 8
+FIRST_ROWS, LAST_ROWS = 4, 3
 
 
 @dataclass(frozen=True, eq=False)
 class Cells:
     columns: tuple[Column, ...]
     rows: int
-    head: list[list[str]]
-    sheets: tuple[str, ...]
-    sheet: str | None
-    encoding: str | None
-    separator: str | None
-    decimal: str
-    decimal_in_doubt: bool  # nothing in the file or the options settles it
-    header: bool
     before_empty_column: int  # how many columns lie before the first empty one
     notes: tuple[Message, ...]
+    ends: dict[int, list[str]] = field(default_factory=dict)  # the first and the last rows, by their number
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str = "point"
+    decimal_in_doubt: bool = False  # nothing in the file or the options settles it
+    header: bool = True
 
     @property
     def names(self) -> list[str]:
@@ -49,7 +50,16 @@ class Cells:
 
 def read_cells(content: bytes, name: str, options: ReadOptions = GUESS, language: str = "en") -> Cells:
     grid = read_grid(content, name, options, code_pages_of(language))
-    return type_cells(find_body(grid, name, options.header), options)
+    body = find_body(grid, name, options.header)
+    cells = type_cells(body, options)
+    kept = cells.rows - count_summary_rows(cells.columns)
+    if kept == cells.rows:
+        return cells
+    lines = [" ".join(row) for row in rows_of(body.columns, np.arange(kept, cells.rows))]
+    note = Message("table.note.summary_rows", lines=first_few(lines, MOST_SUMMARY_ROWS))
+    # Their words and decimals have no say in the columns' types.
+    columns = [column[:kept] for column in body.columns]
+    return type_cells(replace(body, columns=columns, notes=(*body.notes, note)), options)
 
 
 def type_cells(body: Body, options: ReadOptions, likely_decimal: str | None = None) -> Cells:
@@ -58,6 +68,7 @@ def type_cells(body: Body, options: ReadOptions, likely_decimal: str | None = No
     usual = "comma" if body.source.separator == "semicolon" else "point"
     mark = options.decimal or sample.evident_decimal or likely_decimal or usual
     rows = len(body.columns[0])
+    ends = np.union1d(np.arange(rows)[:FIRST_ROWS], np.arange(rows)[-LAST_ROWS:])
     return Cells(
         columns=tuple(
             type_column(cells, name, named, mark, bool(options.decimal), declared, options.merge_case)
@@ -66,7 +77,7 @@ def type_cells(body: Body, options: ReadOptions, likely_decimal: str | None = No
             )
         ),
         rows=rows,
-        head=rows_of(body.columns, np.arange(min(rows, HEAD_ROWS))),
+        ends=dict(zip((ends + 1).tolist(), rows_of(body.columns, ends), strict=True)),
         decimal=mark,
         decimal_in_doubt=not (options.decimal or likely_decimal or sample.one_sided),
         header=any(body.named),

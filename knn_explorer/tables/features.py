@@ -6,13 +6,22 @@ from typing import NamedTuple
 import numpy as np
 
 from knn_explorer.tables.columns import Column
-from knn_explorer.tables.identifiers import decides_label, find_identifiers, is_declared_id, is_recoding
-from knn_explorer.tables.limits import MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE
+from knn_explorer.tables.identifiers import (
+    decides_label,
+    find_identifiers,
+    is_declared_id,
+    is_free_text,
+    is_recoding,
+    one_hot_groups,
+)
+from knn_explorer.tables.limits import MAX_CELLS, MAX_COLUMNS, MAX_MAGNITUDE
 from knn_explorer.tables.spelling import first_few, make_unique
 from knn_explorer.tables.task import is_continuous
 from knn_explorer.wording import InputError, Message
 
-MOST_TEXT_VALUES = 10
+MOST_TEXT_VALUES = 20
+# Text with more values than this is suspect: it may be ids, or numbers with slips.
+FEW_TEXT_VALUES = 10
 
 
 class Origin(NamedTuple):
@@ -32,11 +41,11 @@ def reasons_to_start_off(columns: Sequence[Column], label: Column) -> dict[str, 
         reasons[others[0]] = None
     numeric = [column for column in others if column.kind == "number" and not reasons[column]]
     reasons |= dict.fromkeys(_too_many_gaps(numeric, label), "gaps")
-    # With no numbers to go by, longer lists of words are worth their features, and any is better than none.
-    excused = [] if numeric else ["many_values"] if None in reasons.values() else ["many_values", "decides"]
-    for column in others:
-        if reasons[column] in excused and column.distinct <= MAX_CLASSES:
-            reasons[column] = None
+    for group in one_hot_groups(columns):
+        if label in group:
+            reasons |= {column: "recoding" for column in group if column is not label}
+    if None not in reasons.values():  # any feature is better than none
+        reasons |= {column: None for column in others if reasons[column] == "decides"}
     chosen = sorted((column for column in others if not reasons[column]), key=_width)
     while sum(map(_width, chosen)) > _most_features(len(label.codes)) and chosen[-1].kind == "text":
         reasons[chosen.pop()] = "many_values"
@@ -52,12 +61,14 @@ def _reason(column: Column, label: Column, is_identifier: bool) -> str | None:
         return "recoding"
     if column.kind == "number":
         return "id" if is_identifier else None
-    is_long = column.distinct > MOST_TEXT_VALUES
+    if is_free_text(column):
+        return "free_text"
+    is_long = column.distinct > FEW_TEXT_VALUES
     if is_long and 2 * np.isnan(column.numbers).sum() < rows and len(column.word_rows):
         return "mixed"
     if (is_identifier and 2 * column.gaps < rows) or (is_long and column.distinct == rows):
         return "id"
-    if is_long:
+    if column.distinct > MOST_TEXT_VALUES or (is_long and column.distinct == rows - column.gaps):
         return "many_values"
     return "constant" if column.distinct == 1 else "decides" if decides_label(column, label) else None
 

@@ -19,6 +19,7 @@ from knn_explorer.tables import (
     read_queries,
     sheet_names,
 )
+from knn_explorer.tables.options import GUESS
 from knn_explorer.wording import InputError, Message
 
 # The environment variables that name the table to serve to every visitor, and its owner's language.
@@ -32,19 +33,20 @@ class TableFile:
     name: str
     content: bytes
     language: str = "en"  # the owner's, which says what code page to expect
+    options: ReadOptions = GUESS  # the owner's, which hold wherever a reading leaves the choice open
     _readings: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
     @classmethod
-    def at(cls, path: Path, language: str | None = None) -> "TableFile":
+    def at(cls, path: Path, language: str | None = None, options: ReadOptions = GUESS) -> "TableFile":
         try:
             with path.open("rb") as file:
                 # One byte past the limit is enough for the reader to refuse it.
-                return cls(path.name, file.read(MAX_BYTES + 1), language=language or _system_language())
+                return cls(path.name, file.read(MAX_BYTES + 1), language or _system_language(), options)
         except OSError as error:
             raise InputError("command.cannot_open", path=path, reason=error.strerror) from error
 
     def cells(self, options: ReadOptions) -> Cells:
-        options = replace(options, label=None, features=None, task=None)
+        options = replace(options.over(self.options), label=None, features=None, task=None)
         return self._remembered(options, lambda: read_cells(self.content, self.name, options, self.language))
 
     def cells_or_none(self, options: ReadOptions) -> Cells | None:
@@ -58,6 +60,7 @@ class TableFile:
         return self._remembered("sheets", lambda: sheet_names(self.content))
 
     def table(self, options: ReadOptions) -> Table:
+        options = options.over(self.options)
         return self._remembered((options, "table"), lambda: choose_columns(self.cells(options), options))
 
     def queries(self, options: ReadOptions, features: list[str], table: Table | None) -> Queries:

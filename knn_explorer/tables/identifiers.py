@@ -1,5 +1,6 @@
 """Columns that give the answer away without measuring anything. Predicting well is never the evidence."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,6 +13,7 @@ from knn_explorer.tables.vocabulary import (
     LIKELY_ID_NAMES,
     LIKELY_LABEL_NAMES,
     ROW_NAMES,
+    TRUTH_VALUES,
 )
 
 # In fewer rows a real feature may count 1, 2, 3 or follow the classes by chance.
@@ -54,6 +56,42 @@ def counts_from_one(column: Column) -> bool:
 def names_each_row(column: Column) -> bool:
     """Returns whether the column is text that differs in every row, as people's names do."""
     return column.kind == "text" and column.distinct == len(column.codes) - column.gaps > 2
+
+
+def is_free_text(column: Column) -> bool:
+    """Returns whether the column holds sentences that seldom repeat."""
+    if column.kind != "text" or column.distinct <= max(3, (len(column.codes) - column.gaps) / 2):
+        return False
+    # Chinese has no spaces, and about two characters to a word.
+    texts = [text for text in column.spellings[:100].to_pylist() if text]
+    return bool(np.mean([len(re.findall(r"[一-鿿]{1,2}|[^\W\d一-鿿]+", text)) for text in texts]) >= 3)
+
+
+def one_hot_groups(columns: Sequence[Column]) -> list[list[Column]]:
+    """Returns each run of 0/1 columns that spells out one category, as `pandas.get_dummies` makes them."""
+    groups, start = [], 0
+    while start < len(columns):
+        run, taken = [], np.zeros(len(columns[0].codes), bool)
+        for column in columns[start:]:
+            ones = _ones(column)
+            if ones is None or (ones & taken).any():
+                break
+            run.append(column)
+            taken |= ones
+        stems = {re.sub(r"[_=.:\s][^_=]*$", "", column.name) for column in run}
+        # With its first category dropped, a group leaves some rows without a 1.
+        is_group = len(run) > 1 if len(stems) == 1 else len(run) > 2 and taken.all()
+        groups += [run] * bool(is_group)
+        start += len(run) if is_group else 1
+    return groups
+
+
+def _ones(column: Column) -> np.ndarray | None:
+    """Returns the mask of rows that hold 1 or True, or None for a column of other values."""
+    meanings = (
+        [TRUTH_VALUES.get(name.lower()) for name in column.categories.names] if column.distinct == 2 else []
+    )
+    return column.category_rows == meanings.index("true") if set(meanings) == {"true", "false"} else None
 
 
 def is_recoding(column: Column, label: Column) -> bool:

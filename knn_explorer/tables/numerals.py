@@ -12,7 +12,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from knn_explorer.tables.options import DECIMALS
-from knn_explorer.tables.spelling import normalised
+from knn_explorer.tables.spelling import normalised, shorten
+from knn_explorer.wording import InputError
 
 _CURRENCIES = "$€£¥₹"
 _WITH_UNIT = (
@@ -66,6 +67,19 @@ def readings_of(text: str) -> list[float]:
         if re.fullmatch(form["pattern"], text)
     )
     return list(dict.fromkeys(filter(math.isfinite, values)))
+
+
+def read_numbers(text: str, count: int) -> list[float]:
+    """Reads a list of so many numbers, as for a pin. A bare comma separates only if nothing else does."""
+    text = unicodedata.normalize("NFKC", text).strip(" \t\n()[]")
+    splits = (re.split(rf"\s*(?:{mark})\s*", text) for mark in (r"[;\t、]", ", ", r"\s", r"[,\s]"))
+    items = next((items for items in splits if len(items) == count), None)
+    if items is None:
+        raise InputError("pin.needs_numbers", count=count)
+    for item in items:
+        if not readings_of(item):
+            raise InputError("neighbours.not_a_number", text=shorten(item))
+    return [readings_of(item)[0] for item in items]
 
 
 def _standardised(text: str, replacements: Iterable[Sequence[str]]) -> str:

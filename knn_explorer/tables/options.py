@@ -2,7 +2,7 @@
 
 import codecs
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from knn_explorer.tables.decoding import LANGUAGES_BY_CODE_PAGE
@@ -44,6 +44,10 @@ class ReadOptions:
                 raise InputError("table.error.option_type", option=option, value=shorten(repr(value)))
         if self.encoding is not None and not _is_file_encoding(self.encoding):
             raise InputError("table.error.no_encoding", value=shorten(self.encoding))
+
+    def over(self, defaults: "ReadOptions") -> "ReadOptions":
+        """Returns these options, with the defaults wherever they are None."""
+        return replace(defaults, **{name: value for name, value in vars(self).items() if value is not None})
 
 
 def _check_choice(option: str, value: object, choices: Collection[str]) -> None:

@@ -39,7 +39,7 @@ def read_pasted_table(text: str) -> tuple[Rows, list[Message]]:
 def read_pasted_rows(text: str, header: Sequence[str]) -> tuple[Rows, list[Message]]:
     """Returns rows to add under this header, and the notes. Columns match by name, or else by position."""
     cells = _read(text, replace(_OPTIONS, header=False))
-    first_row = cells.head[0]
+    first_row = cells.ends[1]
     has_names = any(name and find_name(name, first_row) is not None for name in header[:-1])
     if has_names or (cells.rows > 1 and any(column.kind == "number" for column in cells.columns)):
         cells = _read(text, replace(_OPTIONS, header=has_names or None))

@@ -19,8 +19,8 @@ from knn_explorer.tables.label import (
     CLASS_NAME,
     LabelGuess,
     guess_label,
-    is_nearly_constant,
     name_evidence,
+    possible_labels,
 )
 from knn_explorer.tables.notes import case_notes, gap_notes, label_notes, left_out_notes, number_notes
 from knn_explorer.tables.options import GUESS, ReadOptions, Task
@@ -31,9 +31,10 @@ from knn_explorer.tables.task import (
     fitting_tasks,
     guess_task,
     is_continuous,
-    names_a_quantity,
 )
 from knn_explorer.wording import InputError, Message
+
+MOST_LIKELY = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +46,17 @@ class Table:
     left_out: dict[str, Message]
     origins: dict[str, Origin]  # by the dataset's feature names
     tasks: tuple[Task, ...]  # those that fit the label; the dataset says which is in use
+    label_choices: tuple[str, ...]  # every column that could be predicted: the label, then the likeliest
     likely_labels: tuple[str, ...] = ()  # to ask the user about, where the guess is doubtful
+
+    @property
+    def prediction(self) -> Message:
+        """Returns the sentence that says what is predicted, and as what."""
+        if self.dataset.is_regression:
+            return Message("preview.predicts_number", column=shorten(self.label))
+        return Message(
+            "preview.predicts_class", column=shorten(self.label), count=len(self.dataset.class_names)
+        )
 
     @property
     def nbytes(self) -> int:
@@ -63,15 +74,19 @@ def choose_columns(cells: Cells, options: ReadOptions = GUESS) -> Table:
         return _saved_table(cells, options.task)
 
     columns, guess = _own_columns(cells)
+    guessed = guess.likely
     if options.label is not None:
         guess = LabelGuess([_column(cells, options.label)], is_sure=True)
     elif options.task and not guess.is_sure:
         fitting = [column for column in guess.likely if options.task in fitting_tasks(column)]
         guess = LabelGuess(fitting or guess.likely, is_sure=False)
-    label, task = _checked_label(guess, columns, options.task)
+    # Where nothing looks like a label, the refusal says why the last column is none.
+    label = guess.likely[0] if guess.likely else columns[-1]
+    task = options.task or guess_task(label)
+    check_task(label, task)
     starts_off = reasons_to_start_off(columns if label in columns else cells.columns, label)
     if label in columns:
-        starts_off |= dict.fromkeys(cells.names[len(columns) :], Message("table.off.working"))
+        starts_off |= dict.fromkeys(cells.names[len(columns) :], Message("table.off.beyond"))
     features = _choose_features(cells, label, options.features, starts_off)
     left_out = {
         column.name: starts_off.get(column.name, Message("table.off.unchosen"))
@@ -79,7 +94,12 @@ def choose_columns(cells: Cells, options: ReadOptions = GUESS) -> Table:
         if column is not label and column not in features
     }
     dataset, origins = (_regression_data if task == "regression" else _class_data)(cells, label, features)
-    likely = () if guess.is_sure else tuple(column.name for column in guess.likely or [label])
+    choices = tuple(
+        column.name for column in possible_labels(cells.columns, [label, *guess.likely, *guessed])
+    )
+    # Of two columns, one that has nothing to speak for it is plainly the feature.
+    is_asked = not guess.is_sure and (len(guess.likely) > 1 or len(choices) > 2)
+    likely = choices[: min(len(guess.likely), MOST_LIKELY) or 1] if is_asked else ()
     notes = [*cells.notes, *dataset.notes, *(left_out_notes(left_out) if options.features is None else ())]
     names = tuple(column.name for column in features)
     return Table(
@@ -90,6 +110,7 @@ def choose_columns(cells: Cells, options: ReadOptions = GUESS) -> Table:
         left_out,
         origins,
         fitting_tasks(label),
+        choices,
         likely,
     )
 
@@ -100,13 +121,12 @@ def _saved_table(cells: Cells, asked: Task | None) -> Table:
     if asked not in (None, task):
         raise InputError(f"table.error.saved_for_{task}")
     names = tuple(map(str, dataset.feature_names))
-    return Table(
-        cells, dataset, str(dataset.label_name), names, {}, {name: Origin(name) for name in names}, (task,)
-    )
+    label, origins = str(dataset.label_name), {name: Origin(name) for name in names}
+    return Table(cells, dataset, label, names, {}, origins, (task,), (label,))
 
 
 def _own_columns(cells: Cells) -> tuple[tuple[Column, ...], LabelGuess]:
-    """An empty column ends the table: what lies beyond is someone's working. Unless the label lies there."""
+    """Returns the columns up to an empty one, unless the label lies beyond it, and the guess among them."""
     before, beyond = cells.columns[: cells.before_empty_column], cells.columns[cells.before_empty_column :]
     whole = guess_label(cells.columns)
     own = guess_label(before) if beyond and len(before) > 1 else None
@@ -118,7 +138,7 @@ def _own_columns(cells: Cells) -> tuple[tuple[Column, ...], LabelGuess]:
     ):
         return cells.columns, whole
     label = own.likely[0]
-    if rival is None or _is_working(rival, label):
+    if rival is None or _is_side_calculation(rival, label):
         return before, own
     is_better_named = name_evidence(rival) >= CLASS_NAME > name_evidence(label)
     if is_better_named or (len(beyond) == 1 and not own.is_sure):
@@ -127,27 +147,17 @@ def _own_columns(cells: Cells) -> tuple[tuple[Column, ...], LabelGuess]:
 
 
 def _is_default(column: Column) -> bool:
-    """A measurement that is offered as the label only because it comes last."""
-    return is_continuous(column) and name_evidence(column) <= 0 and not names_a_quantity(column)
+    """Returns whether the column is a measurement that is offered only because it comes last."""
+    return is_continuous(column) and name_evidence(column) <= 0
 
 
-def _is_working(column: Column, label: Column) -> bool:
-    """Working is mostly blank, or repeats the label's classes, as predictions made by hand do."""
+def _is_side_calculation(column: Column, label: Column) -> bool:
+    """Returns whether the column is mostly blank, or repeats the classes as predictions made by hand do."""
     if 2 * column.gaps > len(column.codes) or is_recoding(column, label):
         return True
     # A feature may share yes and no with the real label, so there the names decide.
     is_plainly_label = name_evidence(column) >= CLASS_NAME and name_evidence(label) <= 0
     return not is_plainly_label and set(column.categories.names) <= set(label.categories.names)
-
-
-def _checked_label(guess: LabelGuess, columns: tuple[Column, ...], asked: Task | None) -> tuple[Column, Task]:
-    # Where nothing looks like a label, the refusal says why the last column is none.
-    label = guess.likely[0] if guess.likely else columns[-1]
-    task = asked or guess_task(label)
-    check_task(label, task)
-    if not guess.likely and is_nearly_constant(label, columns):
-        raise InputError("table.error.nearly_constant", column=label.name)
-    return label, task
 
 
 def _class_data(cells: Cells, label: Column, features: list[Column]) -> tuple[Dataset, dict[str, Origin]]:
@@ -203,6 +213,9 @@ def _choose_features(
         features = [
             column for column in cells.columns if column is not label and column.name not in starts_off
         ]
+        sentences = [name for name, reason in starts_off.items() if reason.key == "table.off.free_text"]
+        if not features and sentences:
+            raise InputError("table.error.free_text", column=sentences[0])
         if not features:
             raise InputError("table.error.no_features", reasons=list(left_out_notes(starts_off)))
         return features

@@ -1,5 +1,7 @@
 """Whether a label holds classes to vote on or numbers to average."""
 
+import numpy as np
+
 from knn_explorer.tables.columns import Column
 from knn_explorer.tables.limits import MAX_CLASSES
 from knn_explorer.tables.options import TASKS, Task
@@ -25,13 +27,13 @@ def check_task(label: Column, task: Task) -> None:
 
 
 def is_continuous(column: Column) -> bool:
-    """Numbers that repeat too seldom to be classes. Whole ones may yet be many classes, or a tiny table's."""
-    rows = len(column.codes) - column.gaps
+    """Returns whether the column holds numbers that repeat too seldom to be classes."""
     if column.kind != "number" or column.declared or not _seldom_repeats(column):
         return False
     if not column.is_whole or names_a_quantity(column):
         return True
-    return rows > FEW_ROWS and not names_classes(column)
+    are_codes = column.distinct <= 3 and np.nanmax(np.abs(column.values)) < 10
+    return not are_codes and not names_classes(column)
 
 
 def names_classes(column: Column) -> bool:
@@ -62,7 +64,7 @@ def _against_regression(label: Column) -> Message | None:
 
 
 def _against_classification(label: Column) -> Message | None:
-    if label.kind == "number" and not label.is_whole and _seldom_repeats(label):
+    if is_continuous(label) and not label.is_whole:
         return Message("table.error.continuous", column=label.name, count=label.distinct)
     if label.distinct > MAX_CLASSES:
         problem = "many_numbers" if label.kind == "number" else "classes"

@@ -14,13 +14,14 @@ CLASS_NAMES = LABEL_NAMES - _words("target outcome y 目标") | _words("category
 # What a regression often predicts.
 QUANTITY_NAMES = _words(
     "price prices saleprice cost charges expenses rent salary wage sales profit revenue medv mpg yield "
+    "preis precio prix prezzo preço cena цена miete "
     "score scores marks 价格 房价 售价 租金 费用 工资 销量 销售额 利润 产量 成绩"
 )
 # Often the label, but as often a feature.
 LIKELY_LABEL_NAMES = _words(
     "type kind category group status result quality grade response output decision verdict "
     "satisfaction party "
-    "letter digit purchased approved default disease 类型 种类 结果 等级"
+    "letter digit purchased bought approved default disease 类型 种类 结果 等级"
 )
 # Few distinct values, yet seldom what is predicted.
 BACKGROUND_NAMES = _words(

@@ -167,10 +167,22 @@ def upload(visit, name, text, **device):
 def test_a_doubtful_label_is_a_question_above_the_map(visit):
     rows = "".join(f"{n * 7 % 11}.5,{'ab'[n % 2]},{n % 3 + 1}\n" for n in range(30))
     screen = upload(visit, "tips.csv", "bill,**shop**,size\n" + rows)
-    question = screen.page.get_by_text("Which column should be predicted?").first
+    question = screen.page.get_by_text("Is that the right column?").first
     expect(question).to_be_in_viewport()
     assert screen.press("**shop**").text("legend").split()[:2] == ["a", "b"]
     expect(question).to_be_hidden()
+    expect(screen.page.get_by_text("Predicting “**shop**” as one of 2 classes.")).to_be_in_viewport()
+
+
+def test_a_sure_label_is_one_line_that_offers_the_other_columns(visit):
+    rows = "".join(f"{n * 7 % 11}.5,{n * 3 % 7}.5,{n % 3 + 1}\n" for n in range(30))
+    screen = upload(visit, "trees.csv", "girth,height,class\n" + rows)
+    line = screen.page.get_by_text("Predicting “")
+    expect(line).to_have_text("Predicting “class” as one of 3 classes.")
+    screen.press("Predict as a number")
+    expect(line).to_have_text("Predicting “class” as a number.")
+    screen.choose("Another column", "girth")
+    expect(line).to_contain_text("“girth”")
 
 
 def test_the_browsers_language_picks_the_code_page(visit):

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from knn_explorer import cli
 from knn_explorer.cli import main
 
 
@@ -69,3 +70,57 @@ def test_errors_go_to_stderr_with_their_cause(run, arguments, cause):
 def test_the_host_must_be_one_address(run):
     status, _, err = run("--host", "0.0.0.0")
     assert status == 1 and "one specific address" in err
+
+
+HOMES = (
+    "area;floors;price\n" + "".join(f"{n},5;{n % 3 + 1};{n * 7 + n % 5}\n" for n in range(20, 50)) + ";1;9\n"
+)
+
+
+@pytest.fixture
+def homes(tmp_path):
+    (tmp_path / "homes.csv").write_text(HOMES)
+    return tmp_path / "homes.csv"
+
+
+@pytest.fixture
+def published(monkeypatch):
+    """The screens that the command would record."""
+    screens = []
+    monkeypatch.setattr(cli, "publish", lambda out, chosen: screens.extend(chosen) or [])
+    return screens
+
+
+def test_a_report_says_what_it_predicts_and_what_it_could(run, homes):
+    assert run("report", homes)[1].startswith("Predicting “price” as a number.")
+    assert json.loads(run("report", homes, "--json")[1])["label_choices"] == ["price", "floors", "area"]
+
+
+def test_publish_takes_the_reading_options_and_prints_the_notes(run, homes, published):
+    status, out, _ = run("publish", "site", homes, "--label", "floors", "--columns", "area")
+    assert status == 0 and "“floors” as one of 3 classes" in out and "gaps in area: 1 (row 31)" in out
+    assert published[0].workspace.base.feature_names == ("area",)
+    assert "need a FILE" in run("publish", "site", "--label", "floors")[2]
+
+
+@pytest.mark.parametrize(
+    ("link", "k"),
+    [
+        ("http://localhost:8501", 5),
+        ("localhost:8501/", 5),
+        ("https://example.org/knn/?k=7#top", 7),
+        ("?k=7", 7),
+        ("k=7&data=typed&rows=x,why?%0A1,a", 7),
+    ],
+)
+def test_publish_takes_an_address_with_or_without_a_query(run, published, link, k):
+    assert run("publish", "site", "--link", link)[0] == 0
+    assert [screen.workspace.settings.model.k for screen in published] == [k]
+
+
+def test_an_interrupted_publish_ends_quietly(run, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(cli, "publish", interrupted)
+    assert run("publish", "site", "--link", "k=3") == (130, "", "")

@@ -49,7 +49,7 @@ def test_the_language_that_picks_the_code_page(open_link, capsys, tmp_path, monk
 
 def test_the_report_asks_about_a_doubtful_label(capsys, tmp_path):
     content = write_csv(["rooms", "area", "frontage"], [[n % 3, n * 1.7, n * 37.3] for n in range(30)])
-    assert "Is “rooms” the column to predict?" in report(capsys, tmp_path, content)["notes"][0]
+    assert "It could be: frontage, rooms, area." in report(capsys, tmp_path, content)["notes"][0]
     assert not report(capsys, tmp_path, content, "--label", "rooms")["notes"]
 
 

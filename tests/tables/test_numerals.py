@@ -5,7 +5,8 @@ import json
 import pyarrow as pa
 import pytest
 
-from knn_explorer.tables.numerals import number_rules, read_numerals, readings_of
+from knn_explorer.tables.numerals import number_rules, read_numbers, read_numerals, readings_of
+from knn_explorer.wording import InputError
 
 READINGS = {
     "1,347": [1347, 1.347],
@@ -32,3 +33,17 @@ def test_a_number_alone_is_read_as_in_a_column(text, readings):
 
 def test_the_rules_are_json():
     assert json.loads(json.dumps(number_rules())) == number_rules()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1.5, 142,000, 3", "1,5; 142000; 3", "[1.5,142000,3]", "１．５，１４２０００，３", "1.5 142,000  3"],
+)
+def test_a_list_of_numbers_is_read_as_people_write_it(text):
+    assert read_numbers(text, 3) == [1.5, 142_000, 3]
+
+
+@pytest.mark.parametrize(("text", "cause"), [("1, abc, 3", "“abc” is not a number"), ("1, 2", "needs 3")])
+def test_a_list_that_cannot_be_read_says_why(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_numbers(text, 3)

@@ -32,7 +32,6 @@ CAUSES = {
     "“class” looks continuous": numbered("size,class", lambda n: f"{n / 7},{n % 26}", 260),
     "26 classes, and the limit is 20": numbered("a,letter", lambda n: f"{n / 7},{chr(65 + n % 26)}", 260),
     "“product” has 100 classes": numbered("a,shop,product", lambda n: f"{n / 7},s{n % 4},p{n % 100}", 300),
-    "No column looks like a label": numbered("a,b", lambda n: f"{n / 7},{int(n == 9)}", 60),
     "different in every row": numbered("a,label", lambda n: f"{n / 7},{chr(65 + n)}", 12),
     "Row 2 of “mass” is infinite": CLEAN.replace("950", "-Infinity"),
     "squared distances overflow": CLEAN.replace("950", "1e200"),

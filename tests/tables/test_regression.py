@@ -49,10 +49,10 @@ INSURANCE = "age:whole sex:word bmi:real children:few smoker:word region:word ch
     ],
     ids=lambda value: value[:20],
 )
-def test_a_continuous_label_opens_as_regression_without_a_question(read, content, label):
+def test_a_continuous_label_opens_as_regression(read, content, label):
     result = read(content)
     data = result.dataset
-    assert (result.label, result.likely_labels) == (label, ())
+    assert result.label == label
     assert data.is_regression and data.class_names == () and data.labels.dtype == float
 
 
@@ -62,8 +62,6 @@ def test_a_continuous_label_opens_as_regression_without_a_question(read, content
         ("a:real price:real bought:flag", "bought"),
         ("cultivar:few a:real price:real", "cultivar"),
         ("c:few a:real b:whole", "c"),
-        ("a:real c:word b:real", "c"),
-        ("c:word price:real b:real", "c"),
         ("a:real b:real :blank c:word", "c"),
         ("a:real b:real c:word :blank distance:real", "c"),
     ],

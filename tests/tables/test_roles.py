@@ -43,7 +43,7 @@ def test_guesses_the_label(read, case):
     [
         (csv(CLASSES, X, Y), ("column 1", "column 3")),
         (csv(X, WORDS, draw(1, 2, 3, 4), header="bill,tree,size"), ("size", "tree")),
-        (csv(draw("u", "v"), X, WORDS), ("column 3", "column 1")),
+        (csv(WORDS, X, draw("u", "v")), ("column 3", "column 1")),
         (csv(X, Y, WORDS), ()),
         (csv(draw("u", "v"), X, WORDS, header="a,b,species"), ()),
     ],
@@ -136,8 +136,8 @@ def test_text_starts_on_after_the_numbers_and_a_gap_in_it_costs_no_row(read):
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
-        ([f"v{n % 10}" for n in COUNT], None),
-        ([f"v{n % 11}" for n in COUNT], "table.off.many_values"),
+        ([f"v{n % 20 if n % 3 else 0}" for n in COUNT], None),
+        ([f"v{n % 21}" for n in COUNT], "table.off.many_values"),
         ([f"{word}{n % 2}" for n, word in enumerate(WORDS)], "table.off.decides"),
     ],
 )

@@ -63,7 +63,7 @@ def test_cells_say_what_was_understood(read):
         ("number", 0),
         ("text", 0),
     ]
-    assert (cells.header, cells.rows, cells.head[0]) == (True, 5, ["5,1", "1200", "pear"])
+    assert (cells.header, cells.rows, cells.ends[1]) == (True, 5, ["5,1", "1200", "pear"])
 
 
 @pytest.mark.parametrize("text", [ROWS, "Fruit\n" + ROWS, ROWS.replace(",", ", ")])
@@ -109,7 +109,7 @@ def test_arff_with_strings_gaps_and_chinese(read):
         "'it\\'s, fine',1.5,是\nb,?,否\nc,2.5,否\n"
     )
     assert (table.features, table.dataset.features.tolist()) == (("leaf size",), [[1.5], [2.5]])
-    assert table.cells.head[0] == ["it's, fine", "1.5", "是"]
+    assert table.cells.ends[1] == ["it's, fine", "1.5", "是"]
 
 
 def test_an_ambiguous_mark_gets_a_note_and_an_option(read, notes):

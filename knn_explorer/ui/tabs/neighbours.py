@@ -10,9 +10,9 @@ from knn_explorer.data.drawing import MAX_ROW
 from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.experiment.results import Results
 from knn_explorer.state.changes import pin_in_view
-from knn_explorer.state.kinds import read_coordinates
 from knn_explorer.state.settings import shows
 from knn_explorer.state.workspace import Workspace
+from knn_explorer.tables.numerals import read_numbers
 from knn_explorer.ui.controls import bound, panel_switches
 from knn_explorer.ui.markup import Html, class_tag, paragraph, show, table, verbatim
 from knn_explorer.wording import InputError, Words
@@ -79,6 +79,7 @@ def _notes(results: Results, vote: Any, words: Words) -> list[str]:
     applies = {
         "tied": tied and shows(settings, "verdict"),
         "equally_near": vote.equally_near_left_out,
+        "earlier_counts": results.pinned.earlier_row_counts(results.k),
         "scaled": settings.model.scaling != "none",
         "relative": settings.model.weighting,
         "balanced": settings.model.balance and not results.base.is_regression,
@@ -113,11 +114,7 @@ def _pin_controls(results: Results, words: Words) -> None:
         return pin_values(workspace, [*values[:feature], value, *values[feature + 1 :]])
 
     def pin_text(workspace: Workspace, text: str) -> Workspace:
-        try:
-            given = read_coordinates(",".join(text.replace(",", " ").split()), len(values))
-        except ValueError:
-            raise InputError("pin.needs_numbers", count=len(values)) from None
-        return pin_values(workspace, list(given))
+        return pin_values(workspace, read_numbers(text, len(values)))
 
     with st.container(horizontal=True, vertical_alignment="bottom", key="pin-fields"):
         binding = bound("pin-row", row, pin_row)

@@ -19,7 +19,7 @@ MOST_COLUMNS_LISTED = 32
 
 
 def show_previews(workspace: Workspace, words: Words) -> None:
-    """A refused file comes first. The table in use stays below it, unless they are the same file."""
+    """Draws the preview of a refused file, then that of the table in use. One file gets one preview."""
     draft, in_use = workspace.draft, workspace.files.get(workspace.settings.data.name)
     if draft and draft.file is not in_use:
         with st.container(border=True):
@@ -64,30 +64,42 @@ def show_refusal(workspace: Workspace, words: Words) -> None:
 
 
 def show_label_question(workspace: Workspace, words: Words) -> None:
-    """Above the stage, since everything on it rests on the answer."""
-    if (
-        not (workspace.table and workspace.table.likely_labels and shows(workspace.settings, "data"))
-        or workspace.settings.data.points
-    ):
+    """Says above the map what a table predicts, and offers the other columns. It asks if it is in doubt."""
+    in_use, file, settings = workspace.table, workspace.file, workspace.settings
+    if not (in_use and file):
         return
-    file, likely = workspace.files[workspace.settings.data.name], workspace.table.likely_labels
+    can_change = shows(settings, "data") and not settings.data.points
+    likely = in_use.likely_labels if can_change else ()
+    if settings.page.present and not likely:
+        return
+    key = "label-question" if likely else "label-line"
+    with st.container(
+        key=key, border=bool(likely), horizontal=True, vertical_alignment="center", gap="xsmall"
+    ):
+        if likely:
+            say(words("preview.which_label", prediction=in_use.prediction), "question")
+        else:
+            say(words(in_use.prediction), "note")
+        if can_change:
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
+                _label_offers(file, in_use, words)
+
+
+def _label_offers(file: TableFile, in_use: Table, words: Words) -> None:
+    """Draws a button for each likely column, a list of all the others, and the switch of task."""
     pick = _label_chooser(file)
-    with st.container(key="label-question", border=True, horizontal=True, vertical_alignment="center"):
-        say(words("preview.which_label", column=words.short_name(likely[0], 40)), "question")
-        with st.container(horizontal=True, gap="xsmall", width="content"):
-            for place, name in enumerate(likely):
-                label, look = verbatim(words.short_name(name)), "secondary" if place else "primary"
-                st.button(label, f"label-{place}", on_click=act, args=(pick, name), type=look)  # type: ignore[arg-type]
-            others = {name: name for name in workspace.table.cells.names if name not in likely}
-            choose(
-                "other-label",
-                words("preview.other_label"),
-                None,
-                {None: words("preview.other_label"), **others},
-                pick,
-                width=170,
-                label_visibility="collapsed",
-            )
+    for index, name in enumerate(in_use.likely_labels):
+        label, look = verbatim(words.short_name(name, 28)), "secondary" if index else "primary"
+        st.button(label, f"label-{index}", on_click=act, args=(pick, name), type=look)  # type: ignore[arg-type]
+    other_task = "classification" if in_use.dataset.is_regression else "regression"
+    if other_task in in_use.tasks and not in_use.likely_labels:
+        switch = partial(act, slow(reread), file, label=in_use.label, task=other_task)
+        st.button(words(f"preview.as_{other_task}"), "label-task", on_click=switch)
+    if others := {name: name for name in in_use.label_choices if name != in_use.label}:
+        title = words("preview.other_label")
+        choose(
+            "other-label", title, None, {None: title, **others}, pick, width=170, label_visibility="collapsed"
+        )
 
 
 def _label_chooser(file: TableFile) -> Change:
@@ -99,7 +111,7 @@ def _summary(workspace: Workspace, file: TableFile, in_use: Table, words: Words)
     counts = {"used": len(rows.labels), "features": len(rows.feature_names), "classes": len(rows.class_names)}
     notes = [*map(words, rows.notes)]
     if in_use.likely_labels:
-        notes.insert(0, words("preview.which_label", column=words.short_name(in_use.label, 40)))
+        notes.insert(0, words("preview.which_label", prediction=in_use.prediction))
     if workspace.settings.data.features == "two" and len(rows.feature_names) > 2:
         notes.append(words("preview.two_of_them"))
     if workspace.settings.data.points:
@@ -146,8 +158,16 @@ class Preview:
             self._reading_controls()
         if self.cells:
             self._feature_control(self.cells)
-            names = [self.words.short_name(name, 40) for name in self.cells.names[:MOST_COLUMNS_LISTED]]
-            show(table(self.words("preview.head"), names, [row[: len(names)] for row in self.cells.head]))
+            self._first_and_last_rows(self.cells)
+
+    def _first_and_last_rows(self, cells: Cells) -> None:
+        names = [self.words.short_name(name, 40) for name in cells.names[:MOST_COLUMNS_LISTED]]
+        rows = []
+        for number, row in cells.ends.items():
+            if number > 1 and number - 1 not in cells.ends:
+                rows.append(["⋮"] + [""] * len(names))
+            rows.append([str(number), *row[: len(names)]])
+        show(table(self.words("preview.head"), [self.words("neighbours.row"), *names], rows))
 
     def _reread(self, option: str, workspace: Workspace, value: object) -> Workspace:
         return slow(reread)(workspace, self.file, **{option: value})
