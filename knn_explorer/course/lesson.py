@@ -23,11 +23,6 @@ def query_in(link: str) -> dict[str, str]:
     return dict(parse_qsl(address[1] if address else link.removeprefix("?"), keep_blank_values=True))
 
 
-def is_whole_screen(reveal: str) -> bool:
-    """Tells a copied link, in which a setting that is left out is at its default, from a list of changes."""
-    return bool(ADDRESS.fullmatch(reveal)) or "data" in query_in(reveal)
-
-
 def in_language(text: Text, language: str) -> str:
     """Returns the text in this language, or else in the first that it has."""
     return text if isinstance(text, str) else text.get(language) or next(filter(None, text.values()), "")
@@ -64,6 +59,14 @@ class Lesson:
         yield from (
             (key, getattr(self, key)["text"]) for key in ("pointer", "reveal_pointer") if getattr(self, key)
         )
+
+    @property
+    def has_copied_reveal(self) -> bool:
+        """Tells a copied link, which leaves out what is at its default, from a list of changes."""
+        changes = query_in(self.reveal)
+        # A list of changes would not repeat the question's settings.
+        is_repeating = self.reveal.startswith("?") and bool(changes.items() & query_in(self.screen).items())
+        return "data" in changes or is_repeating or bool(ADDRESS.fullmatch(self.reveal))
 
 
 class Mistake(NamedTuple):

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
-from knn_explorer.course.lesson import Lesson, Text, is_whole_screen, query_in
+from knn_explorer.course.lesson import Lesson, Text, query_in
 from knn_explorer.course.questions import kind_of
-from knn_explorer.state.settings import LessonSettings
+from knn_explorer.data.catalogue import SERVED
+from knn_explorer.state.settings import LessonSettings, Settings
 from knn_explorer.tables.typed_table import redrawn
 from knn_explorer.wording import Message
 
@@ -15,12 +16,25 @@ def link_of(lesson: Lesson, revealed: bool, numbers: int = 0) -> str:
     """Returns the query of the question's screen, or the reveal's. `numbers` seeds an exercise's table."""
     query = asked = query_in(lesson.screen)
     if revealed:
-        query = ({} if is_whole_screen(lesson.reveal) else asked) | query_in(lesson.reveal)
+        query = _kept_by_reveal(lesson, asked) | query_in(lesson.reveal)
     elif hidden := kind_of(lesson).gives_away:
         query = asked | {"hide": ",".join([asked.get("hide", ""), *hidden]).strip(",")}
     if lesson.exercise and numbers:
         query["rows"], query["pin"] = redrawn(asked.get("rows", ""), numbers, asked.get("task", ""))
     return urlencode(query)
+
+
+def _kept_by_reveal(lesson: Lesson, asked: dict[str, str]) -> dict[str, str]:
+    """Returns the question's settings that hold on the reveal too, unless it names them."""
+    if not lesson.has_copied_reveal:
+        return asked
+    if "data" in query_in(lesson.reveal) or "data" not in asked:
+        return {}
+    # An older *Copy link* left out the data that its server opened on.
+    if asked["data"] in (Settings.data.name, SERVED):
+        return {"data": asked["data"]}
+    # It cannot be a copy of the question's data. Whatever is worked out must stay on that data.
+    return asked if kind_of(lesson).is_about_pin or lesson.numbers or lesson.exercise else {}
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from knn_explorer.course.lesson import ADDRESS, Lesson, Mistake, is_whole_screen, query_in
+from knn_explorer.course.lesson import ADDRESS, Lesson, Mistake, query_in
 from knn_explorer.course.measures import MEASURES, measure_named
 from knn_explorer.course.screen import LessonScreen
 from knn_explorer.data.catalogue import UPLOADS
@@ -70,7 +70,7 @@ def check_pin(lesson: Lesson, question: LessonScreen, reveal: LessonScreen) -> I
     elif not shows(question.settings, "pin"):
         yield Mistake("screen", Message("course.hides_pin"), is_warning=True)
     asked_on, marked_on = question.settings.data.name, reveal.settings.data.name
-    is_moved_on_purpose = not is_whole_screen(lesson.reveal) and "pin" in query_in(lesson.reveal)
+    is_moved_on_purpose = not lesson.has_copied_reveal and "pin" in query_in(lesson.reveal)
     if asked_on != marked_on:
         yield Mistake("reveal", Message("course.other_data", asked=asked_on, marked=marked_on), True)
     elif _pin_of(question) != _pin_of(reveal) and not is_moved_on_purpose:

@@ -74,11 +74,13 @@ def _with_choices(lesson: Lesson, lines: list[str], language: str) -> dict[str, 
 
     def origin_of(index: int, line: str) -> int:
         """Finds where a line was. A new one rewords the choice in its position, if that is gone."""
-        if line in old and lines.count(line) == 1:
+        if line in old:
             return old.index(line)
-        return index if index >= len(old) or old[index] == line or old[index] not in lines else -1
+        return index if index >= len(old) or old[index] not in lines else -1
 
-    origins = [origin_of(index, line) for index, line in enumerate(lines)]
+    # A line that is being typed may equal another on the way, as "k = 1" does before "k = 15".
+    has_moved = len(lines) != len(old) or sum(map(str.__ne__, lines, old)) > 1
+    origins = [origin_of(index, line) if has_moved else index for index, line in enumerate(lines)]
     old_choices, old_feedback = dict(enumerate(lesson.choices)), dict(enumerate(lesson.feedback))
     feedback = (
         *(old_feedback.get(each, "") for each in origins),
