@@ -60,9 +60,10 @@ def restore_upload(workspace: Workspace, record: Mapping[str, Any]) -> Workspace
         file = workspace.files.get(settings.data.name) or TableFile(name, content)
         if digest_of(file) == digest and (reopened := reopen_table(workspace, file, settings)):
             return reopened
-    if not settings.data.points:
+    drawing = WaitingDrawing(name, digest, settings)
+    if not settings.data.points or drawing in workspace.waiting:
         return workspace
-    return replace(workspace, waiting=(*workspace.waiting, WaitingDrawing(name, digest, settings)))
+    return replace(workspace, waiting=(*workspace.waiting, drawing))
 
 
 def _is_saved_drawing(file: TableFile, table: Table) -> bool:

@@ -186,6 +186,7 @@ def test_a_random_walk(open_link, check, seed):
     [
         "data=typed&x=1",
         "data=typed&y=0&junk=2",
+        "data=typed&rows=a,y%0A1e50,9%0A1,7%0A-1e-50,2%0A2,3.5&beside=rival:tree",
         "data=wave&pin=2.0&beside=junk:3",
         "data=wave&pin=2.0&beside=junk:1",
         "data=iris&features=all&junk=1&pin=5,3,4,1,0&beside=junk:0;junk:4",
