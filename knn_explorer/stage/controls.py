@@ -5,7 +5,8 @@ from typing import Any
 from knn_explorer.data.catalogue import TYPED
 from knn_explorer.state.datasets import options_for
 from knn_explorer.state.kinds import Choice, Number
-from knn_explorer.state.settings import CURVE_LAYERS, KINDS, LAYERS, SLIDERS, shows
+from knn_explorer.state.panels import PANELS
+from knn_explorer.state.settings import KINDS, LAYERS, SLIDERS, shows
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.tables.typed_table import tasks_for
 from knn_explorer.wording import Words
@@ -14,7 +15,7 @@ Control = dict[str, Any]
 
 
 def describe_controls(workspace: Workspace, words: Words) -> list[Control]:
-    """A lesson's own, or those that a teacher needs while the sidebar is away."""
+    """Describes a lesson's own controls, or those that a teacher needs while the sidebar is away."""
     settings = workspace.settings
     if screen := workspace.course.screen_of(settings.lesson):
         names = [name for name in screen[1] if name not in (*SLIDERS, "drawing")]
@@ -35,11 +36,14 @@ def describe_controls(workspace: Workspace, words: Words) -> list[Control]:
 
 
 def layer_switches(workspace: Workspace, words: Words) -> list[Control]:
-    """The Layers menu. A switch that names a `layer` takes it out of `hide`."""
+    """Describes the Layers menu. A switch that names a `layer` takes it out of `hide`."""
     settings = workspace.settings
     if not shows(settings, "display"):
         return []
-    names = [name for name in LAYERS if settings.view.panel == "curve" or name not in CURVE_LAYERS[:-1]]
+    of_others = {
+        layer for name, panel in PANELS.items() if name != settings.view.panel for layer in panel.own_layers
+    }
+    names = [name for name in LAYERS if name not in of_others]
     switches = [
         {"layer": name, "label": words(f"control.hide.{name}"), "value": name not in settings.page.hide}
         for name in names

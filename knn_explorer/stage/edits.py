@@ -57,8 +57,11 @@ EDITS: dict[str, Callable[[Workspace, Any], Workspace]] = {
     "data": table_changes.choose_data,
     "rows": typed_changes.type_rows,
     "paste": typed_changes.paste_rows,
+    "pasteBelow": lambda workspace, text: typed_changes.paste_rows(workspace, text, append=True),
+    "typedPin": typed_changes.type_pin,
+    "removeColumn": typed_changes.remove_column,
     "lesson": _go_to_lesson,
-    "advance": navigation.advance,
+    "move": navigation.move,
     "bringBack": lambda workspace, _: changes.bring_back_drawing(workspace),
     "dismiss": lambda workspace, _: changes.with_notices(workspace),
 }

@@ -13,6 +13,7 @@ from knn_explorer.runtime import steps
 from knn_explorer.stage.parts import PLAIN, TIED
 from knn_explorer.stage.wire import pack_part
 from knn_explorer.state.settings import FARTHEST_SHIFT, KINDS, SLIDERS
+from knn_explorer.tables.numerals import number_rules
 from knn_explorer.wording import LANGUAGES, Words
 
 
@@ -21,10 +22,8 @@ def words_part(language: str) -> bytes:
     words = Words(language)
     return pack_part(
         text=words.section("stage") | {"title": words("title")},
-        **{
-            name: words.section(name)
-            for name in ("pin", "working", "typed", "lesson", "tree", "pictures", "average")
-        },
+        **{name: words.section(name) for name in ("pin", "typed", "lesson", "pictures", "average")},
+        numberRules=number_rules(),
         truthColour=TRUTH,
         fitColour=ACCENT,
         ink={"letters": ink.LETTERS, "longest": ink.LONGEST, "farthestShift": FARTHEST_SHIFT},

@@ -33,7 +33,9 @@ PARTS = {
         after=None,
     ),
     "pin": Part(
-        answers.pin_part, lambda results, view: (results.projection_key, results.pin_key), applies=_has_pin
+        answers.pin_part,
+        lambda results, view: (results.projection_key, results.pin_key, shows(results.settings, "test")),
+        applies=_has_pin,
     ),
     "scores": Part(
         scoreboard.scores_part,

@@ -26,6 +26,7 @@ class Panel:
     fits: Callable[[ModelFacts], bool] = lambda model: True
     switch_in: str = ""  # the sidebar's section, or the tab, that has a switch for it
     needs_layers: tuple[str, ...] = ()  # it would give these away, so it hides with them
+    own_layers: tuple[str, ...] = ()  # offered in Layers only while it is the panel
     needs_test_rows: bool = False
     has_part: bool = True  # False where it draws from the parts that every map has
     explains_pin: bool = False  # it changes with the pin, in the same frame as the map
@@ -44,7 +45,9 @@ def _suits_tree(model: ModelFacts) -> bool:
 
 
 PANELS = {
-    "curve": Panel(needs_layers=("curve",), has_part=False),
+    "curve": Panel(
+        needs_layers=("curve",), own_layers=("curve", "train_curve", "test_curve"), has_part=False
+    ),
     "steps": Panel(
         switch_in="neighbours",
         needs_layers=("neighbours",),
@@ -52,7 +55,14 @@ PANELS = {
         is_wide=True,
         replaces=("tiles", "vote"),
     ),
-    "splits": Panel(_classifies, "split", ("scores",), needs_test_rows=True, replaces=("tiles",)),
+    "splits": Panel(
+        _classifies,
+        "split",
+        ("scores",),
+        needs_test_rows=True,
+        is_recorded_for_each_k=True,
+        replaces=("tiles",),
+    ),
     "folds": Panel(_classifies, "split", ("scores",), needs_test_rows=True, is_recorded_for_each_k=True),
     "distances": Panel(switch_in="distance", needs_test_rows=True),
     "tree": Panel(

@@ -1,140 +1,138 @@
-// The stage. It draws what its host gives it and reports what the visitor does; it computes no distance and no vote.
+// The stage. Data flows one way: a host's replies and the pieces' actions change what it holds, the model
+// makes a view of that, and every piece draws the view. It computes no distance and no vote.
 
-import { pinnedBallot } from "./ballot.js";
-import { Bar } from "./bar.js";
-import { ControlRow } from "./control_row.js";
-import { DrawingTools } from "./drawing_tools.js";
-import { Exhibit } from "./exhibit.js";
-import { DataRail, datasetsOf, Masthead } from "./front_door.js";
-import { listenForKeys } from "./keys.js";
-import { ancestors, Layout } from "./layout.js";
-import { Legend } from "./legend.js";
-import { LessonCard } from "./lesson_card.js";
-import { box, changeDetector, update } from "./lib/dom.js";
-import { frameOf, MapView } from "./map.js";
-import { Notice } from "./notice.js";
-import { PartStore } from "./part_store.js";
-import { PictureBoard } from "./picture_board.js";
-import { savePicture } from "./pictures.js";
-import { loadPlotly, Plotly } from "./plots.js";
-import { Scoreboard } from "./scoreboard.js";
-import { Sliders } from "./sliders.js";
-import { TableEditor } from "./table_editor.js";
-import { TreePlayer } from "./tree.js";
-import { Vote } from "./vote.js";
-import { Working } from "./working.js";
+import { createBar } from "./controls/bar.js";
+import { createRail } from "./controls/datasets.js";
+import { createDrawingTools } from "./controls/drawing_tools.js";
+import { keepingFocus, listenForKeys } from "./controls/keys.js";
+import { createKnobs } from "./controls/knobs.js";
+import { createMasthead } from "./controls/masthead.js";
+import { createNotice } from "./controls/notice.js";
+import { arrange, measure, readTheme } from "./layout.js";
+import { createCard } from "./lesson/card.js";
+import { createContents } from "./lesson/contents.js";
+import questions from "./lesson/questions/index.js";
+import { copyText } from "./lib/clipboard.js";
+import { ancestors, box, update } from "./lib/dom.js";
+import { loadPlotly, Plotly } from "./lib/plots.js";
+import { createFigure } from "./map/figure.js";
+import { saveImage } from "./map/saved_image.js";
+import { ProgressRecord } from "./model/lesson_progress.js";
+import { AT_FIRST, afterReply } from "./model/local.js";
+import { MapChoice } from "./model/map_choice.js";
+import { PartStore } from "./model/part_store.js";
+import { viewOf } from "./model/view.js";
+import panels from "./panels/index.js";
+import { createResults } from "./results/results.js";
 
-// While the browser already holds the map for a new k, Python need only hear where the slider ends up.
+const IN_GRID = [
+  createMasthead,
+  createCard,
+  createKnobs,
+  createRail,
+  createBar,
+  createDrawingTools,
+  createFigure,
+  createResults,
+];
+const ABOVE_GRID = [createContents, createNotice];
+// While the regions for a new k are at hand, Python need only hear where the slider ends up.
 const QUIET_K_MS = 90;
+const QUIET_RESIZE_MS = 80;
+const ANNOUNCEMENT_MS = 5000;
 
 export class Stage {
-  moving = false;
-  // Where the pin is being dragged to, while the table at hand can answer for it.
-  draggedPin = null;
   store = new PartStore();
-  wantedPictures = new Map();
-  /** @type {Reply} */
+  /** @type {Reply | null} */
   reply = null;
-  #redrawIsDue = false;
+  #local = AT_FIRST;
+  #progress = new ProgressRecord();
+  #choices = [0, 1, 2].map((map) => new MapChoice(this.store, map, () => this.redraw()));
+  #room = { width: 0, height: 0 };
+  /** @type {Theme | undefined} */
+  #theme;
+  /** @type {View | undefined} */
+  #view;
+  #pieces = [...IN_GRID, ...ABOVE_GRID].map((create) => create((action) => this.dispatch(action)));
+  #grid = box("grid", ...this.#pieces.slice(0, IN_GRID.length).map(({ root }) => root));
+  root = box("stage", this.#grid, ...this.#pieces.slice(IN_GRID.length).map(({ root }) => root));
+  #observer = new ResizeObserver(() => this.remeasure());
+  #isDrawing = false;
+  #isRedrawDue = false;
   #needsMeasuring = true;
-  #layoutChanged = changeDetector();
-  #theme = null;
-  #linkUser = null;
 
   /** @param {Host} host */
   constructor(host) {
     this.host = host;
-    this.maps = [0, 1, 2].map((place) => new MapView(this, place));
-    this.masthead = new Masthead(this);
-    this.rail = new DataRail(this);
-    this.card = new LessonCard(this);
-    this.sliders = new Sliders(this);
-    this.controls = new ControlRow(this, "knn-controls");
-    this.bar = new Bar(this);
-    this.tools = new DrawingTools(this);
-    this.legend = new Legend();
-    this.scoreboard = new Scoreboard(this);
-    this.exhibit = new Exhibit(this);
-    this.working = new Working(this);
-    this.tree = new TreePlayer(this);
-    this.board = new PictureBoard(this);
-    this.editor = new TableEditor(this);
-    this.vote = new Vote(this);
-    this.notice = new Notice(this);
-    this.layout = new Layout(this);
-    this.root = box("stage", this.layout.grid, this.card.contents.root, this.notice.root);
     this.root.ariaBusy = "true";
-    this.observer = new ResizeObserver(() => this.remeasure());
-    for (const piece of [this.legend, this.card, this.bar, this.tools, this.masthead])
-      this.observer.observe(piece.root);
+    for (const node of this.#grid.querySelectorAll(":scope > :not(.knn-results), .knn-under-map"))
+      this.#observer.observe(node);
     addEventListener("resize", () => this.remeasure());
-    listenForKeys(this);
+    addEventListener("storage", () => this.#progress.reread());
+    listenForKeys(
+      this.root,
+      () => this.#view,
+      (action) => this.dispatch(action),
+    );
   }
 
+  /** @param {Element} parent */
   attach(parent) {
     if (this.root.parentNode !== parent) parent.append(this.root);
     // What lies above the stage decides how much room it has.
-    for (const node of ancestors(this.root)) this.observer.observe(node);
+    for (const node of ancestors(this.root)) this.#observer.observe(node);
     this.remeasure();
-  }
-
-  // The main map's.
-  get view() {
-    return this.maps[0].view;
   }
 
   /** @returns {Activity} */
   get activity() {
-    const hovering = this.maps.some((map) => map.pointer || map.gestures.isDraggingPin);
-    return { width: this.maps[0].viewport.width, density: devicePixelRatio, moving: this.moving, hovering };
+    const { isMoving, mouse, heldPin } = this.#local;
+    const width = this.#view?.plot.width ?? 0;
+    return { width, density: devicePixelRatio, moving: isMoving, hovering: Boolean(mouse || heldPin) };
   }
 
   /** @param {Reply} reply */
   receive(reply) {
+    this.#local = afterReply(this.#local, this.reply, reply, this.host.channel.hasEdits);
     this.reply = reply;
     this.store.keys = reply.keys;
-    if (!this.host.channel.hasEdits) {
-      this.#linkUser?.(reply);
-      this.#linkUser = null;
+  }
+
+  /** @param {Action} action */
+  dispatch({ local, panelState, set, delayMs, edit, answer, announce, openTab }) {
+    const [{ channel }, before] = [this.host, this.activity];
+    this.#local = { ...this.#local, ...local };
+    if (panelState) {
+      const [[name, state], { panels: states }] = [panelState, this.#local];
+      this.#local.panels = { ...states, [name]: { ...states[name], ...state } };
     }
+    if (announce) this.#announce(announce);
+    if (answer !== undefined && this.#view)
+      this.#progress.note(this.#view, { given: answer, numbers: this.reply?.lesson?.numbers });
+    if (set) channel.set(set, delayMs ?? (this.#hasRegionsFor(set.k) ? QUIET_K_MS : 0));
+    if (edit) channel.edit(edit);
+    if (openTab) this.host.openTab?.(openTab);
+    const { moving, hovering } = this.activity;
+    const needsHover =
+      hovering && !before.hovering && this.#choices.some(({ map }) => this.store.lacks("hover", map));
+    if ((before.moving && !moving) || needsHover) channel.ask();
+    // What the hand has changed shows in this frame, which the next animation callback could miss.
+    if (local || panelState || set) this.drawNow();
+    else this.redraw();
   }
 
-  slide(name, value, isHeld) {
-    this.moving = isHeld;
-    const isAtHand =
-      name === "k" &&
-      this.reply.maps.every(({ number: place, k }) => k || this.store.canShow(value, place || ""));
-    this.host.channel.set({ [name]: value }, isAtHand ? QUIET_K_MS : 0);
-    this.drawNow();
+  get moving() {
+    return this.#local.isMoving;
   }
 
-  set(settings, delayMs = 0) {
-    this.host.channel.set(settings, delayMs);
-    this.redraw();
+  /** @param {Settings} set */
+  set(set) {
+    this.dispatch({ set });
   }
 
+  /** @param {Edit} edit */
   edit(edit) {
-    this.host.channel.edit(edit);
-    this.redraw();
-  }
-
-  rest() {
-    if (!this.moving) return;
-    this.moving = false;
-    this.host.channel.ask();
-    this.redraw();
-  }
-
-  // Waits for the scores, which mark the mistakes. Asking twice for one picture saves it once.
-  save(subject, format) {
-    this.wantedPictures.set(`${subject}.${format}`, [subject, format]);
-    this.redraw();
-  }
-
-  // Calls back once Python's link holds every change made here; at once if it can, since Safari copies only during a click.
-  withLink(use) {
-    if (this.host.channel.hasEdits) this.#linkUser = use;
-    else use(this.reply);
+    this.dispatch({ edit });
   }
 
   remeasure() {
@@ -144,143 +142,95 @@ export class Stage {
 
   redraw() {
     update(this.root, { ariaBusy: true });
-    if (this.#redrawIsDue) return;
-    this.#redrawIsDue = true;
+    if (this.#isRedrawDue) return;
+    this.#isRedrawDue = true;
     requestAnimationFrame(() => {
-      this.#redrawIsDue = false;
+      this.#isRedrawDue = false;
       this.drawNow();
     });
   }
 
-  // For input that must show in this frame, which the next animation callback could miss.
   drawNow() {
-    const { reply, store, host } = this;
-    if (!reply || !this.root.isConnected) return;
-    const settings = {
-      ...reply.settings,
-      ...host.channel.pending,
-      ...(this.draggedPin && { pin: this.draggedPin }),
-    };
-    const maps = reply.maps.map(({ number: place }) => this.maps[place]);
-    const pictures = reply.maps.map(({ k }, index) =>
-      maps[index].choice.choose(k ? [k, k] : [settings.k, reply.settings.k]),
-    );
-    const main = this.maps[0].choice.shown;
-    if (this.#needsMeasuring) this.#theme = this.layout.readTheme(this.#theme);
-    const controls = {
-      words: store.latest("words"),
-      theme: this.#theme,
-      scene: main?.scene,
-      settings,
-      reply,
-    };
-    this.editor.draw(controls, main?.pin);
-    this.working.prepare(controls, main?.working, this.editor.root.hidden);
-    this.tree.prepare(main?.tree);
-    const views = pictures.map(
-      (picture, index) => picture && this.#viewOf(controls, picture, maps[index], reply.maps[index]),
-    );
-    this.#drawControls(controls);
-    this.#drawAnswers(views.filter(Boolean).sort((one, other) => one.map.number - other.map.number));
-    const isRearranged = this.layout.arrange(
-      controls,
-      main?.scene.pixels ? [this.board.root] : maps.map((map) => map.root),
-    );
-    if (
-      this.#layoutChanged(JSON.stringify(frameOf(controls)?.layout.margin), reply.shown.includes("tabs")) ||
-      isRearranged ||
-      this.#needsMeasuring
-    )
-      this.#measure(controls, maps);
-    for (const [index, map] of maps.entries()) {
-      map.root.classList.toggle("knn-stale", !views[index] || views[index].isStale);
-      if (views[index]?.scene.pixels) {
-        map.view = views[index];
-        this.board.draw(map.view);
-      } else if (views[index]) map.draw(views[index]);
-      map.gestures.draw();
-      map.showProgress(controls);
+    // Drawing can take the focus from a piece, which may then dispatch.
+    if (this.#isDrawing) return this.redraw();
+    if (!this.reply || !this.root.isConnected) return;
+    this.#isDrawing = true;
+    try {
+      const { reply } = this;
+      keepingFocus(this.root, () => this.#draw(reply));
+    } finally {
+      this.#isDrawing = false;
     }
+  }
+
+  /** @param {Reply} reply */
+  #draw(reply) {
+    const { host, store } = this;
+    const widthBefore = this.activity.width;
+    if (this.#needsMeasuring || !this.#theme) this.#theme = readTheme(this.root, this.#theme);
+    const sources = {
+      reply,
+      host,
+      store,
+      panels,
+      questions,
+      choices: this.#choices,
+      progress: this.#progress,
+    };
+    const view = viewOf({ ...sources, local: this.#local, theme: this.#theme, room: this.#room }, this.#view);
+    if (!view) return;
+    this.#view = view;
+    this.#progress.follow(view, host.channel.isSettled);
+    for (const piece of this.#pieces) piece.draw(view);
+    if (view.plot.width !== widthBefore) host.channel.ask(widthBefore ? QUIET_RESIZE_MS : 0);
+    if (arrange(this.#grid, view) || this.#needsMeasuring) {
+      this.#needsMeasuring = false;
+      this.#room = measure(this.#grid, view);
+      if (JSON.stringify(this.#room) !== JSON.stringify(view.room)) return void this.#draw(reply);
+    }
+    this.#finish(view);
+  }
+
+  /** Does whatever was waiting for the picture to be whole, or for Python to catch up. @param {View} view */
+  #finish(view) {
+    const { host } = this;
+    const { reply, local, main, words } = view;
     // Plotly is slow to start, so it waits until the map's regions and points are up.
-    if (main && (main.isWhole || this.maps[0].choice.isOutOfPatience))
+    if (main && (main.isWhole || this.#choices[0].isOutOfPatience))
       loadPlotly(
         () => host.plotlyAddress(),
         () => this.redraw(),
       );
+    // At once if it can be, since Safari copies only during a click. The address bar may be a moment behind.
+    if (local.wantsLink && !view.hasEdits) {
+      const address = host.addressOf?.(reply.sharedLink) ?? "";
+      const announce = `${copyText(address) ? words.text.copied : address} ${reply.linkOmits ?? ""}`;
+      this.dispatch({ local: { wantsLink: false }, announce });
+    }
     const isComplete =
-      !Object.keys(reply.progress).length && Plotly && !this.moving && host.channel.isSettled;
-    if (isComplete && views.every(Boolean)) {
-      for (const [subject, format] of this.wantedPictures.values()) savePicture(views, subject, format);
-      this.wantedPictures.clear();
+      !Object.keys(reply.progress).length && Plotly && !local.isMoving && host.channel.isSettled;
+    if (isComplete && local.wantedImages.length && view.maps.length === reply.maps.length) {
+      for (const name of local.wantedImages) saveImage(view, name);
+      this.dispatch({ local: { wantedImages: [] } });
     }
-    this.notice.draw(controls);
-    update(document.documentElement, { lang: controls.words.language });
-    update(this.root, { ariaBusy: !isComplete || host.isBusy || this.#redrawIsDue });
+    update(document.documentElement, { lang: words.language });
+    update(this.root, { ariaBusy: !isComplete || host.isBusy || this.#isRedrawDue });
   }
 
-  /** @param {Controls} controls @param {Picture} picture @param {MapView} mapView @returns {View} */
-  #viewOf(controls, picture, mapView, map) {
-    const { scene, scores, k, isStale } = picture;
-    const { lesson } = controls.reply;
-    const { zoom } = this.host.channel.pending;
-    const confirmed = isStale && mapView.view ? mapView.view.bounds : (controls.reply.zoom ?? scene.home);
-    const view = {
-      ...controls,
-      ...picture,
-      map,
-      bounds: zoom === undefined ? confirmed : zoom ? zoom.split(",").map(Number) : scene.home,
-      anyScores: this.store.latest("scores"),
-      opinion: this.store.current("crosscheck"),
-      snapsPin: Boolean(this.host.snapsPin),
-      treeStep: picture.tree ? this.tree.step : null,
-      predictions:
-        scores?.predictions && scene.labels.map((_, point) => scores.predictions[point * scene.kMax + k - 1]),
-      working: this.working.root.hidden ? undefined : picture.working,
-      isMeasuring: this.working.isMeasuring,
-      litRow: this.working.litRow,
-      picked: this.card.answer.picked,
-      pointer:
-        lesson?.pointer && (lesson.pointer.map ?? 0) === map.number && !this.card.isChanged(controls)
-          ? lesson.pointer
-          : null,
-    };
-    return { ...view, ballot: k ? pinnedBallot(view) : null };
+  /** @param {Settings[string] | undefined} k */
+  #hasRegionsFor(k) {
+    return (
+      typeof k === "number" && this.reply?.maps.every((map) => map.k || this.store.canShow(k, map.number))
+    );
   }
 
-  /** @param {Controls} controls */
-  #drawControls(controls) {
-    const { words, reply } = controls;
-    for (const piece of [this.masthead, this.rail, this.card, this.sliders, this.tools, this.bar])
-      piece.draw(controls);
-    const options = Object.entries(datasetsOf(controls)).map(([name, [title]]) => [name, title]);
-    const needsList = reply.settings.present && reply.shown.includes("data");
-    this.controls.draw([
-      ...(needsList ? [{ name: "data", label: words.text.data, value: reply.settings.data, options }] : []),
-      ...reply.controls,
-    ]);
-  }
-
-  /** @param {View[]} views the main one first */
-  #drawAnswers(views) {
-    const [view] = views;
-    const pieces = [this.scoreboard, this.exhibit, this.tree, this.vote];
-    this.layout.answers.classList.toggle("knn-stale", !view || view.isStale);
-    if (view && !view.map.number) {
-      this.legend.draw(views);
-      for (const piece of [...pieces, this.working]) piece.draw(view);
-    }
-    if (!view || view.map.number || !this.editor.root.hidden)
-      for (const piece of pieces) update(piece.root, { hidden: true });
-  }
-
-  /** @param {Controls} controls @param {MapView[]} maps */
-  #measure(controls, maps) {
-    this.#needsMeasuring = false;
-    const before = this.activity.width;
-    const [width, height] = this.layout.measure(controls);
-    for (const map of maps) map.fit(controls, width, height);
-    this.board.root.style.setProperty("--width", `${Math.min(width, 1.35 * height)}px`);
-    this.board.root.style.setProperty("--height", `${height}px`);
-    if (this.activity.width !== before) this.host.channel.ask(before ? 80 : 0);
+  /** @param {string} text */
+  #announce(text) {
+    const announcement = { text, link: this.reply?.link ?? "" };
+    this.#local = { ...this.#local, announcement };
+    setTimeout(
+      () => this.#local.announcement === announcement && this.dispatch({ local: { announcement: null } }),
+      ANNOUNCEMENT_MS,
+    );
   }
 }

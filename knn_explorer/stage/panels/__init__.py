@@ -29,7 +29,7 @@ def describe_panel(settings: Settings) -> dict[str, Any]:
     panel = panel_of(settings)
     return {
         "name": settings.view.panel,
-        "isShown": is_shown(settings),
+        "needsLayers": panel.needs_layers,
         "explainsPin": panel.explains_pin,
         "isWide": panel.is_wide,
         "replaces": panel.replaces,

@@ -27,6 +27,7 @@ def build(results: Results, words: Words) -> dict[str, Any]:
     measured = zip(experiment.scaled[rows], vote.distances, strict=True)
     weights = working.weights_of(vote.distances, model.weighting)
     return {
+        "say": words.section("working"),
         "isWhole": len(experiment.train) <= MOST_LISTED_WHOLE,
         "trainingRows": len(experiment.train),
         "query": [*map(working.number, pin.features[:MOST_VALUES]), *["…"] * (len(pin.query) > MOST_VALUES)],

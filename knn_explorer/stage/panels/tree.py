@@ -17,4 +17,5 @@ def depends_on(results: Results) -> Hashable:
 def build(results: Results, words: Words) -> dict[str, Any]:
     search = search_tree(results.pinned, results.k)
     rows = results.experiment.data.row_numbers[search.rows].astype(np.uint32)
-    return vars(search) | {"rows": rows, "k": results.k, "total": len(results.experiment.train)}
+    counts = {"k": results.k, "total": len(results.experiment.train)}
+    return vars(search) | counts | {"rows": rows, "say": words.section("tree")}

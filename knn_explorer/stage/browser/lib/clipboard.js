@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 
-// Returns whether the browser allowed it.
+/** Returns whether the browser allowed it. @param {string} text */
 export function copyText(text) {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   const field = Object.assign(
@@ -20,7 +20,7 @@ export function copyText(text) {
 // Streamlit's button on a block of code knows only the newer way.
 export function provideClipboard() {
   if (navigator.clipboard) return;
-  const writeText = async (text) => {
+  const writeText = async (/** @type {string} */ text) => {
     if (!copyText(text)) throw new Error("The browser refused to copy.");
   };
   Object.defineProperty(navigator, "clipboard", { value: { writeText }, configurable: true });

@@ -1,6 +1,7 @@
 // The stage's host on a published page. It looks up what Python worked out beforehand, and is its own channel.
 
-import { fillIn, setText, update } from "../../lib/dom.js";
+import { setText, update } from "../../lib/dom.js";
+import { fillIn } from "../../lib/text.js";
 import { Stage } from "../../stage.js";
 import { Address, addressOf } from "../address.js";
 import { shouldReload } from "./edition.js";
