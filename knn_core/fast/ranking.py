@@ -85,15 +85,16 @@ def _contending_columns(table: np.ndarray, k: int, earliest: bool) -> np.ndarray
     # Minima are cheapest when the groups interleave.
     minima = grouped.reshape(n_rows, group_size, n_groups).min(axis=1)
     lowest, groups = _sort_packed(minima.view(table.dtype), k + 1)
-    if earliest and (lowest[k] == lowest[k - 1]).any():
+    members = np.sort(groups[:-1].T)[:, None] + n_groups * np.arange(group_size)[:, None]
+    members = members.reshape(n_rows, -1)
+    if earliest and len(tied := np.flatnonzero(lowest[k] == lowest[k - 1])):
         # Of equally low groups, the first holds the earliest column only if each is an unbroken run.
-        minima = np.minimum.reduceat(grouped, np.arange(0, grouped.shape[1], group_size), axis=1)
-        groups = _sort_packed(minima.view(table.dtype), k).indices
-        members = group_size * np.sort(groups.T)[:, :, None] + np.arange(group_size)
-    else:
-        members = np.sort(groups[:-1].T)[:, None] + n_groups * np.arange(group_size)[:, None]
+        # Those minima are slow, so only the rows with such a tie get them.
+        minima = np.minimum.reduceat(grouped[tied], np.arange(0, grouped.shape[1], group_size), axis=1)
+        runs = np.sort(_sort_packed(minima.view(table.dtype), k).indices.T)
+        members[tied] = (group_size * runs[:, :, None] + np.arange(group_size)).reshape(len(tied), -1)
     ungrouped = np.arange(group_size * n_groups, width)
-    return np.hstack([members.reshape(n_rows, -1), np.broadcast_to(ungrouped, (n_rows, len(ungrouped)))])
+    return np.hstack([members, np.broadcast_to(ungrouped, (n_rows, len(ungrouped)))])
 
 
 def _sort_packed(table: np.ndarray, k: int) -> Ranked:

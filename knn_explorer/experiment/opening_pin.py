@@ -44,19 +44,17 @@ def opening_pin(settings: Settings, base: Dataset) -> Pin:
     if projection.kind == "flat":
         places = lattice(*cell_centres(projection.home, 40))
         queries = projection.queries(places)
-    distances, found = experiment.model_at(6).kneighbors(queries)
+    distances, found = experiment.model_at(6).find(queries)
     nearest = experiment.train[found[:, :5]]
     # Neighbours that lie on top of each other, or level with the first left out, are hard to count.
     is_unclear = (np.diff(distances, axis=1) <= 0.003 * distances[:, 1:]).any(axis=1)
-    labels = experiment.labels[nearest]
-    largest_party = (labels[:, :, None] == labels[:, None]).sum(axis=2).max(axis=1)
+    labels = experiment.labels[nearest.T]
+    most_votes = (labels[:, None] == labels).sum(axis=0).max(axis=0)
     frame = np.reshape(projection.home, (2, 2))
     spans = frame[:, 1] - frame[:, 0]
-    reaches = np.linalg.norm((projection.positions[nearest] - places[:, None]) / spans, axis=2)
+    reaches = np.hypot(*((projection.positions[nearest] - places[:, None]) / spans).T).T
     off_centre = np.linalg.norm((places - frame.mean(axis=1)) / spans, axis=1)
-    flaws = (
-        np.abs(largest_party - 3) / 10 + np.abs(reaches - COMFORTABLE_REACH).mean(axis=1) + off_centre / 20
-    )
+    flaws = np.abs(most_votes - 3) / 10 + np.abs(reaches - COMFORTABLE_REACH).mean(axis=1) + off_centre / 20
     best = int(np.argmin(flaws + is_unclear / 10))
     if projection.kind != "flat":
         return int(base.row_numbers[rows[best]])

@@ -115,9 +115,9 @@ def cross_validate(experiment: Experiment, scoring: Any = "accuracy") -> CrossVa
     model = experiment.with_scaler(experiment.unfitted_model())
     rows = experiment.data.features[experiment.train], experiment.labels[experiment.train]
     by_k = error_by_k if experiment.is_regression else accuracy_by_k
-    each = [
-        by_k(model, *rows, k_max, cv=[fold], scoring=scoring, train_scores=False) for fold in steps(folds)
-    ]
+    # A fold at a time shows progress, but repeats the checks, which is much of a small job.
+    batches = [folds] if experiment.is_small else [[fold] for fold in folds]
+    each = [by_k(model, *rows, k_max, cv=cv, scoring=scoring, train_scores=False) for cv in steps(batches)]
     by_fold = np.hstack([held_back for _, held_back in each])
     by_fold = by_fold[:, np.isfinite(by_fold).all(axis=0)]
     count = by_fold.shape[1]

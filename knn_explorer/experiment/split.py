@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
-from sklearn.model_selection import KFold, StratifiedKFold, train_test_split
+from sklearn.model_selection import KFold, ShuffleSplit, StratifiedKFold, train_test_split
 
 from knn_explorer.data.catalogue import SOURCES, TINY
 from knn_explorer.data.dataset import Dataset
@@ -67,7 +67,8 @@ def _split_base(settings: Settings, base: Dataset) -> Split:
             return Split(np.concatenate([train, rows[alone]]), test, notes)
         notes = (Message("split.cannot_stratify"),)
     count = _training_count(settings, len(rows))
-    train, test = train_test_split(rows, train_size=count, random_state=settings.split.seed)
+    # This is what `train_test_split` does, after checks that take several times as long.
+    train, test = next(ShuffleSplit(1, train_size=count, random_state=settings.split.seed).split(rows))
     return Split(train, test, notes)
 
 

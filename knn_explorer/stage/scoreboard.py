@@ -81,10 +81,9 @@ def _test_tile(results: Results, scores: np.ndarray, words: Words) -> list[Tile]
         return [tile | {"details": words(score_name(settings, experiment))}]
     counts = (np.rint(as_shown(scores, settings) * total)).astype(int).tolist()
     name = experiment.data.class_names[settings.view.recall]
-    details = [
-        words(f"score.count_{settings.view.score}", count=count, total=total, name=name) for count in counts
-    ]
-    return [tile | {"details": details}]
+    key = f"score.count_{settings.view.score}"
+    details = {count: words(key, count=count, total=total, name=name) for count in set(counts)}
+    return [tile | {"details": [details[count] for count in counts]}]
 
 
 def _train_tile(results: Results, scores: Scores, words: Words) -> Tile:
