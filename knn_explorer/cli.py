@@ -121,7 +121,10 @@ def _version() -> str:
 
 
 def _check_servable(file: TableFile) -> None:
-    """A file with cells but no usable label still opens: the preview lets its owner pick one."""
+    """Raises InputError for a file without cells.
+
+    One without a usable label opens, so its owner can pick one.
+    """
     file.cells(ReadOptions())
 
 
@@ -138,7 +141,7 @@ def _check_own_address(host: str) -> None:
 
 
 def _entry_script() -> Path:
-    """A wheel carries app.py inside the package; a checkout has it at the top."""
+    """Returns the path of app.py: inside the package in a wheel, and at the top in a checkout."""
     package = Path(__file__).parent
     installed = package / "entry" / "app.py"
     return installed if installed.exists() else package.parent / "app.py"
@@ -180,7 +183,7 @@ def _add_reading_options(parser: argparse.ArgumentParser) -> None:
 
 def _table_file(options: argparse.Namespace, also_without: tuple[str, ...] = ()) -> TableFile | None:
     """Opens FILE with the reading options. Only those in `also_without` may be given without one."""
-    given = vars(options) | {"features": options.columns and tuple(options.columns)}
+    given: dict[str, Any] = vars(options) | {"features": options.columns and tuple(options.columns)}
     reading = {option.name: given[option.name] for option in fields(ReadOptions)}
     if options.file:
         return TableFile.at(options.file, options.lang, ReadOptions(**reading))
@@ -220,7 +223,8 @@ def _report(options: argparse.Namespace, words: Words) -> str:
     if "p" in given:
         given.setdefault("metric", "minkowski")
     file = _table_file(options, also_without=("task",))
-    if table := file and file.table(ReadOptions()):
+    table = file.table(ReadOptions()) if file else None
+    if table:
         base = table.dataset
         settings = starting_settings(SERVED, base).changed(**given)
     else:

@@ -14,7 +14,7 @@ PENGUIN_FEATURES = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "bod
 
 @cache
 def fruit() -> Dataset:
-    """Made up, and the one set here that is not real: widths and heights."""
+    """Returns made-up widths and heights of apples and pears."""
     apples = [[6, 6], [7, 5], [7, 7], [8, 6], [9, 7], [8, 8]]
     pears = [[5, 8], [4, 7], [5, 10], [6, 9], [4, 9], [7, 10]]
     return _named("fruit", np.array(apples + pears, float), np.repeat([0, 1], 6))

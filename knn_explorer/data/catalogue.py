@@ -64,7 +64,7 @@ FEATURED = ("iris", "digits", "wave", "moons", TYPED)
 
 
 def telling_axes(dataset: Dataset) -> tuple[int, int]:
-    """Two features to plot: the one that parts the classes best, and the one that adds most to it."""
+    """Returns two features to plot: the one that parts the classes best, and the one that adds most to it."""
     rows = np.linspace(0, len(dataset.labels) - 1, min(len(dataset.labels), 5000)).astype(int)
     features, labels = dataset.features[rows], dataset.labels[rows]
     if dataset.is_regression:

@@ -37,7 +37,7 @@ class Dataset:
 
     @lazy
     def fingerprint(self) -> str:
-        """Equal for equal data, so it can stand for the data in a cache key."""
+        """Returns a digest that is equal for equal data, to stand for it in a cache key."""
         digest = hashlib.blake2b(repr((self.feature_names, self.class_names)).encode(), digest_size=12)
         for array in (self.features, self.labels, self.row_numbers):
             digest.update(array.tobytes())
@@ -47,7 +47,7 @@ class Dataset:
 
     @lazy
     def row_hashes(self) -> np.ndarray:
-        """Equal for rows with the same features and label."""
+        """Returns a hash for each row, equal where the features and the label are."""
         rows = pd.DataFrame(self.features, copy=False).assign(label=self.labels)
         return pd.util.hash_pandas_object(rows, index=False).to_numpy()
 

@@ -13,7 +13,10 @@ MIXTURE_SEED = 14
 
 
 def class_sizes(rows: int, classes: int, imbalance: int) -> np.ndarray:
-    """The first class has `imbalance` times the rows of each other class."""
+    """Returns each class's number of rows.
+
+    The first class has `imbalance` times the rows of each other class.
+    """
     small = max(1, rows // (imbalance + classes - 1))
     return np.array([rows - small * (classes - 1)] + [small] * (classes - 1))
 
@@ -47,20 +50,20 @@ def blobs(sizes: np.ndarray, noise: float, seed: int) -> Dataset:
 
 
 def mixture(sizes: np.ndarray, noise: float, seed: int) -> Dataset:
-    """The recipe of The Elements of Statistical Learning, section 2.3.3, which fixes the noise."""
+    """Draws two classes as The Elements of Statistical Learning does in section 2.3.3, with fixed noise."""
     centres = np.random.default_rng(MIXTURE_SEED).normal(np.eye(2)[:, None], 1, (2, 10, 2))
     return _sample(Mixture(centres, np.sqrt(1 / 5), sizes / sizes.sum()), sizes, seed)
 
 
 def wave(sizes: np.ndarray, noise: float, seed: int) -> Dataset:
-    """One feature, and a number to predict."""
+    """Draws a noisy sine wave: one feature, and a number to predict."""
     rng, rows = np.random.default_rng(seed), np.arange(1, sizes.sum() + 1)
     xs = rng.uniform(0, 10, len(rows))
     return Dataset(xs[:, None], rng.normal(np.sin(xs), noise), ("x",), (), "y", rows, is_regression=True)
 
 
 def blank() -> Dataset:
-    """The empty canvas."""
+    """Returns a dataset with no rows."""
     return _dataset(np.empty((0, 2)), np.empty(0, int))
 
 

@@ -19,7 +19,7 @@ Stroke = Sequence[Sequence[float]]
 
 
 def as_digit(strokes: Sequence[Stroke]) -> np.ndarray:
-    """64 counts of ink from 0 to 16, row by row. Strokes are lists of (x, y), with y downwards."""
+    """Returns 64 counts of ink from 0 to 16, row by row. Strokes are lists of (x, y), with y downwards."""
     lines = [np.asarray(stroke, dtype=float) for stroke in strokes if len(stroke)]
     if any(line.ndim != 2 or line.shape[1] != 2 or not np.isfinite(line).all() for line in lines):
         raise ValueError("Expected each stroke to be a list of finite (x, y).")
@@ -28,21 +28,21 @@ def as_digit(strokes: Sequence[Stroke]) -> np.ndarray:
 
 
 def shifted(pixels: ArrayLike, across: int, down: int) -> np.ndarray:
-    """The picture moved right and down, in the shape it came in. Ink that passes the edge is lost."""
+    """Returns the picture moved right and down, in the shape it came in. Ink that passes the edge is lost."""
     picture = np.reshape(pixels, (SIDE, SIDE))
     rows, columns = (np.eye(SIDE, k=step, dtype=picture.dtype) for step in (-down, across))
     return (rows @ picture @ columns).reshape(np.shape(pixels))
 
 
 def _upright(lines: list[np.ndarray]) -> list[np.ndarray]:
-    """Our one addition to the set's recipe: its digits lean little, and pixel distance punishes a lean."""
+    """Removes the strokes' lean. The set's digits lean little, and pixel distance punishes a lean."""
     ys, xs = np.nonzero(_inked(_fitted(lines)))
     slant = np.clip(np.polyfit(ys, xs, 1)[0], -MOST_SLANT, MOST_SLANT)
     return [line - line[:, 1:] * [slant, 0] for line in lines]
 
 
 def _fitted(lines: list[np.ndarray]) -> list[np.ndarray]:
-    """Centred and as large as fits. A wide digit is squeezed, but a narrow one stays so: it is a 1."""
+    """Centres the strokes and enlarges them to fit. A wide digit is squeezed; a narrow one stays a 1."""
     points = np.concatenate(lines)
     low, high = points.min(axis=0), points.max(axis=0)
     size = np.maximum(high - low, 1e-9)  # a dot or a straight line has none
@@ -52,7 +52,7 @@ def _fitted(lines: list[np.ndarray]) -> list[np.ndarray]:
 
 
 def _inked(lines: list[np.ndarray]) -> np.ndarray:
-    """The pen comes after the fitting, so that a small drawing is no bolder than a large one."""
+    """Paints the fitted strokes with one pen, so that a small drawing is no bolder than a large one."""
     image = Image.new("L", (BITMAP * ZOOM, BITMAP * ZOOM))
     pen, radius = ImageDraw.Draw(image), PEN * ZOOM / 2
     for line in lines:

@@ -13,22 +13,22 @@ class Mixture:
     priors: np.ndarray  # (classes,), summing to 1
 
     def draw(self, labels: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-        """One point for each label."""
+        """Draws one point for each label."""
         chosen = self.centres[labels, rng.integers(self.centres.shape[1], size=len(labels))]
         return rng.normal(chosen, self.spread)
 
     def density(self, points: np.ndarray) -> np.ndarray:
-        """p(point and class), (points, classes), up to one factor for all."""
+        """Returns p(point and class) as (points, classes), up to one factor for all."""
         return self._density(self._squared_distances(points))
 
     def best_class(self, points: np.ndarray) -> np.ndarray:
-        """The Bayes classifier: the likeliest class at each point."""
+        """Returns the likeliest class at each point, as the Bayes classifier does."""
         squared = self._squared_distances(points)
         # Far from every centre all densities would round to zero.
         return self._density(squared - squared.min(axis=(1, 2), keepdims=True)).argmax(axis=1)
 
     def bounds(self) -> tuple[float, ...]:
-        """Left, right, bottom and top of a box that holds all but 0.01% of the probability."""
+        """Returns left, right, bottom and top of a box that holds all but 0.01% of the probability."""
         low, high = self.centres.min(axis=(0, 1)), self.centres.max(axis=(0, 1))
         return tuple(np.column_stack([low - 4.2 * self.spread, high + 4.2 * self.spread]).ravel().tolist())
 

@@ -1,4 +1,4 @@
-"""The one reader of uploaded tables: bytes -> Grid -> Body -> Cells -> Table."""
+"""The one reader of tables: bytes -> Grid -> Body -> Cells -> Table."""
 
 from knn_explorer.tables.cells import Cells, read_cells
 from knn_explorer.tables.columns import Column

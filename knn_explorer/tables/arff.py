@@ -46,8 +46,8 @@ def read_arff(text: str, encoding: str) -> Grid:
         Opening(encoding=encoding),
         names=[_unquoted(quoted, bare) for quoted, bare, _ in attributes],
         declared={
-            place: tuple(_unquoted(*value) for value in _DECLARED_VALUE.findall(values))
-            for place, (_, _, values) in enumerate(attributes)
+            index: tuple(_unquoted(*value) for value in _DECLARED_VALUE.findall(values))
+            for index, (_, _, values) in enumerate(attributes)
             if values
         },
         notes=(Message("table.note.row_weights"),) if weighted else (),

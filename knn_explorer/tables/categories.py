@@ -15,7 +15,7 @@ SLIP_RATIO = 5
 @dataclass(frozen=True)
 class Categories:
     names: list[str]
-    places: np.ndarray  # for each distinct cell, an index into names; -1 for a gap
+    indices: np.ndarray  # for each distinct cell, an index into names; -1 for a gap
     counts: np.ndarray  # rows for each name
     merged: list[str]  # names that were spelt in more than one way
     case_twins: list[str]  # spellings that differ from another in letter case alone, merged or not
@@ -25,7 +25,10 @@ class Categories:
 def group_spellings(
     texts: list[str], counts: np.ndarray, order: Sequence[Any], declared: bool, merge_case: bool | None
 ) -> Categories:
-    """`counts` is 0 for a gap. Categories are sorted by `order`. Declared values are taken as they stand."""
+    """Groups the spellings that name one category.
+
+    `counts` is 0 for a gap. Categories are sorted by `order`. Declared values are taken as they stand.
+    """
     present = [int(code) for code in np.argsort(-counts, kind="stable") if counts[code]]
     forms = texts if declared else [unicodedata.normalize("NFKC", text).rstrip(".。") for text in texts]
     rows_by_form: Counter[str] = Counter()
@@ -39,12 +42,12 @@ def group_spellings(
     # The commonest spelling comes first, and names its group.
     groups = _grouped(present, lambda code: forms[code].lower() if merge_case else forms[code])
     groups.sort(key=lambda codes: order[codes[0]])
-    places = np.full(len(texts), -1)
-    for place, codes in enumerate(groups):
-        places[codes] = place
+    indices = np.full(len(texts), -1)
+    for index, codes in enumerate(groups):
+        indices[codes] = index
     return Categories(
         names=[texts[codes[0]] for codes in groups],
-        places=places,
+        indices=indices,
         counts=np.array([counts[codes].sum() for codes in groups], int),
         merged=[texts[codes[0]] for codes in groups if len(codes) > 1],
         case_twins=[form for group in twins for form in group],
@@ -58,7 +61,10 @@ def _case_twins(rows_by_form: Counter[str]) -> list[list[str]]:
 
 
 def _are_slips(twins: list[list[str]], rows: Counter[str]) -> bool:
-    """One `m` among fifty `M` is a slip, as is `yes` beside `Yes`. Equally many `hid` and `hId` are not."""
+    """Returns whether the differences in letter case are slips.
+
+    One `m` among fifty `M` is a slip, as is `yes` beside `Yes`. Equally many `hid` and `hId` are not.
+    """
     are_rare = all(
         rows[other] <= max(1, rows[usual] / SLIP_RATIO) < rows[usual]
         for usual, *rest in twins

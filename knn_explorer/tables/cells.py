@@ -39,7 +39,7 @@ class Cells:
 
     @property
     def with_case_twins(self) -> list[Column]:
-        """The columns that the option to merge letter case would change."""
+        """Returns the columns that the option to merge letter case would change."""
         worded = (c for c in self.columns if c.kind == "text" and c.distinct <= MOST_GROUPED)
         return [column for column in worded if column.categories.case_twins]
 

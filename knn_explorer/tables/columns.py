@@ -46,7 +46,7 @@ class Column:
 
     @property
     def word_rows(self) -> np.ndarray:
-        """Positions of the cells that are neither a number nor a gap."""
+        """Returns the indices of the rows that hold neither a number nor a gap."""
         return np.flatnonzero((np.isnan(self.values) & ~self.missing)[self.codes])
 
     @property
@@ -63,7 +63,7 @@ class Column:
 
     @property
     def texts(self) -> list[str]:
-        """The distinct cells, tidied."""
+        """Returns the distinct cells, tidied."""
         return [*tidy(self.spellings).to_pylist(), *map(_spell, self.values[len(self.spellings) :])]
 
     @lazy
@@ -76,8 +76,8 @@ class Column:
 
     @property
     def category_rows(self) -> np.ndarray:
-        """Each row's place among the categories' names; -1 for a gap."""
-        return self.categories.places[self.codes]
+        """Returns each row's index among the categories' names; -1 for a gap."""
+        return self.categories.indices[self.codes]
 
     @property
     def row_categories(self) -> np.ndarray:
@@ -109,7 +109,10 @@ def type_column(
     declared: tuple[str, ...] = (),
     merge_case: bool | None = None,
 ) -> Column:
-    """Unless `insist` is set, the column's own cells may overrule the decimal mark."""
+    """Reads cells as a column of numbers or of text.
+
+    Unless `insist` is set, the column's own cells may overrule the decimal mark.
+    """
     encoded = pc.dictionary_encode(cells)
     spellings, codes = encoded.dictionary, np.asarray(encoded.indices)
     texts = tidy(spellings)
@@ -147,7 +150,7 @@ def _is_among(texts: pa.Array, where: np.ndarray, marks: frozenset[str]) -> np.n
 
 
 def _is_numeric(counts: np.ndarray, found: np.ndarray, words: np.ndarray) -> bool:
-    """A few stray words leave a column numeric, as does one word that stands in for many gaps."""
+    """Returns whether numbers fill the column, but for a few stray words or one word for many gaps."""
     numbers, strays = counts[found].sum(), counts[words].sum()
     return bool(numbers > strays and (strays <= max(2, numbers / 20) or found.sum() > 10 * words.sum()))
 

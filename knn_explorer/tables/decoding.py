@@ -30,7 +30,7 @@ ENGLISH_CODE_PAGES = ("gb18030", "cp1252")
 
 
 def code_pages_of(language: str) -> tuple[str, ...]:
-    """For a tag such as `ru`, `zh-TW` or `pt_BR.UTF-8`."""
+    """Returns the code pages to expect for a tag such as `ru`, `zh-TW` or `pt_BR.UTF-8`."""
     tag = re.split(r"[-_.]", language.lower())
     for start in ("-".join(tag[:2]), tag[0]):
         for code_page, languages in LANGUAGES_BY_CODE_PAGE.items():

@@ -68,13 +68,15 @@ def _usual_width(rows: Rows) -> int:
 
 
 def _regularity(rows: Rows) -> float:
-    """The share of rows with the usual number of fields, or 0 if the separator splits nothing."""
+    """Returns the share of rows with the usual number of fields, or 0 if the separator splits nothing."""
     width = _usual_width(rows)
     return sum(len(row) == width for row in rows) / len(rows) if width > 1 else 0.0
 
 
 def _has_doubled_marks(rows: Rows) -> bool:
-    """Whether some rows are too long only because a separator was typed twice, in a table without gaps."""
+    """Returns whether some rows are too long only because a separator was typed twice, in a table without
+    gaps.
+    """
     width = _usual_width(rows)
     too_long = [row for row in rows if any(row[width:])]
     return bool(too_long) and all(sum(map(bool, row)) == width for row in too_long + rows[len(rows) // 2 :])
@@ -118,20 +120,20 @@ def _guess_separator(text: str) -> str:
 
 
 def _guess_quote(rows: Rows) -> str:
-    """Weka and Python put text between apostrophes."""
+    """Returns the quotation mark in use. Weka and Python put text between apostrophes."""
     wrapped = [any(re.fullmatch("'[^']+'", field) for field in row) for row in rows[1:]]
     return "'" if wrapped and all(wrapped) else '"'
 
 
 def _is_commented_header(comment: str, rows: Rows, separator: str) -> bool:
-    """As numpy.savetxt writes it: `# x y label`. A colon suggests `# Source: somewhere`."""
+    """Returns whether the comment is a header, as numpy writes `# x y label`, and not `# Source: ...`."""
     names = _sample(comment.lstrip("# "), separator)
     fits = bool(names) and len(names[0]) == _usual_width(rows)
     return fits and comment[0] in "#%" and ":" not in comment and _count_numbers(rows[:1]) > 0
 
 
 def _lacks_row_name(rows: Rows, width: int) -> bool:
-    """As R's write.table does it: each row starts with a name of its own, which the header leaves out."""
+    """Returns whether each row starts with a name that the header leaves out, as R's write.table has it."""
     if len(rows) < 3 or len(rows[0]) != width - 1 or _count_numbers(rows[:1]):
         return False
     row_names = {row[0] for row in rows[1:] if not re.fullmatch(r"-?\d*\.\d+", row[0])}

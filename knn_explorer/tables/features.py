@@ -81,13 +81,13 @@ def _explain(column: Column, reason: str) -> Message:
 
 
 def _too_many_gaps(columns: Sequence[Column], label: Column) -> list[Column]:
-    """Taking the fullest columns first, those that would cost most of the labelled rows."""
+    """Returns the columns whose gaps would cost most of the labelled rows. The fullest are kept first."""
     complete = ~label.gap_rows
     needed = complete.sum() / 2
     costly = []
-    for place, column in enumerate(sorted(columns, key=lambda column: column.gaps)):
+    for index, column in enumerate(sorted(columns, key=lambda column: column.gaps)):
         remaining = complete & ~column.gap_rows
-        if place and remaining.sum() < needed:
+        if index and remaining.sum() < needed:
             costly.append(column)
         else:
             complete = remaining
@@ -95,7 +95,7 @@ def _too_many_gaps(columns: Sequence[Column], label: Column) -> list[Column]:
 
 
 def complete_rows(gaps: dict[str, np.ndarray]) -> np.ndarray:
-    """From each column's mask of gaps, the mask of rows that have none."""
+    """Returns the mask of rows without a gap, given each column's mask of gaps."""
     complete = ~np.logical_or.reduce(list(gaps.values()))
     if not complete.any():
         raise InputError(
@@ -105,7 +105,10 @@ def complete_rows(gaps: dict[str, np.ndarray]) -> np.ndarray:
 
 
 def build_features(columns: Sequence[Column], usable: np.ndarray) -> tuple[np.ndarray, dict[str, Origin]]:
-    """The usable rows as numbers, and each feature's origin by its name. Numeric columns come first."""
+    """Returns the usable rows as numbers, and each feature's origin by its name.
+
+    Numeric columns come first.
+    """
     width, limit = sum(map(_width, columns)), _most_features(int(usable.sum()))
     if width > limit:
         raise InputError(
@@ -129,7 +132,7 @@ def build_features(columns: Sequence[Column], usable: np.ndarray) -> tuple[np.nd
 
 
 def indicator(held: np.ndarray, origin: Origin) -> np.ndarray:
-    """A gap, or a value that training lacks, is equally far from every category."""
+    """Returns a category's 0/1 feature. A gap, or a value that training lacks, is equally far from all."""
     if origin.opposite is None:
         return held == origin.category
     return np.select([held == origin.category, held == origin.opposite], [1, 0], 0.5)
@@ -153,7 +156,7 @@ def checked_numbers(column: Column, usable: np.ndarray) -> np.ndarray:
 
 def text_origins(column: Column, usable: np.ndarray) -> list[Origin]:
     names = [
-        column.categories.names[place] for place in np.unique(column.category_rows[usable]) if place >= 0
+        column.categories.names[index] for index in np.unique(column.category_rows[usable]) if index >= 0
     ]
     if len(names) == 2:
         return [Origin(column.name, names[1], opposite=names[0])]

@@ -56,7 +56,7 @@ class TableFile:
             return None
 
     def sheets(self) -> tuple[str, ...]:
-        """Empty for a text file."""
+        """Returns a workbook's sheet names, and none for a text file."""
         return self._remembered("sheets", lambda: sheet_names(self.content))
 
     def table(self, options: ReadOptions) -> Table:
@@ -71,7 +71,7 @@ class TableFile:
         )
 
     def _remembered(self, key: Hashable, read: Callable[[], Result]) -> Result:
-        """A refusal is remembered too: it can take as long to reach as a table."""
+        """Calls `read` unless its outcome is remembered. A refusal is too, since it can take as long."""
 
         def attempt() -> Result | Message:
             try:
@@ -92,7 +92,9 @@ class TableFile:
 def carry_roles(
     options: ReadOptions, before: Sequence[str], after: Sequence[str], same_sheet: bool
 ) -> tuple[ReadOptions, list[str]]:
-    """The chosen label and features under another reading's names, and the chosen names that it lacks."""
+    """Returns the chosen label and features under another reading's names, and the chosen names that it
+    lacks.
+    """
     # Another encoding or header renames the columns but leaves them in place.
     renamed = dict(zip(before, after, strict=True)) if same_sheet and len(before) == len(after) else {}
     renamed |= {name: name for name in after}

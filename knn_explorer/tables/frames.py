@@ -40,7 +40,9 @@ def table_of_arrays(X: Any, y: Any, task: Task | None) -> FrameTable:
         )
     frame, labels = pd.DataFrame(X), pd.DataFrame(y).iloc[:, 0]
     check_shape(*frame.shape)
-    given = [*map(str, frame.columns)] if hasattr(X, "columns") else [f"x{n + 1}" for n in frame.columns]
+    given = (
+        [*map(str, frame.columns)] if hasattr(X, "columns") else [f"x{n + 1}" for n in range(frame.shape[1])]
+    )
     *names, label = make_unique([*given, labels.name if isinstance(labels.name, str) else "y"])
 
     notes: list[Message] = []

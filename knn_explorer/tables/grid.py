@@ -37,7 +37,7 @@ class Grid:
 
     @lazy
     def filled(self) -> np.ndarray:
-        """(columns, rows)"""
+        """Returns the mask of cells that are not blank, as (columns, rows)."""
         return ~np.array([np.asarray(is_blank(column)) for column in self.columns])
 
 
@@ -49,7 +49,7 @@ def split(
     padded: bool = False,
     keep_empty_lines: bool = False,
 ) -> list[pa.Array]:
-    """UTF-8 lines as `width` columns of text. Short rows are filled with blanks."""
+    """Splits UTF-8 lines into `width` columns of text. Short rows are filled with blanks."""
     check_shape(1, width, MARGIN)
     try:
         frame = pd.read_csv(

@@ -23,7 +23,7 @@ class Header(NamedTuple):
 
 
 def find_header(top: Rows, header: bool | None) -> Header:
-    """`header` is the user's word on whether there is one."""
+    """Finds the names and the first row of data. `header` is the user's word on whether there is one."""
     pattern = _Pattern(top)
     full = [index for index, row in enumerate(top) if pattern.is_full(row)] or [0]
     start = next((index for index, row in enumerate(top) if pattern.is_data(row)), full[0] + 1)
@@ -46,7 +46,7 @@ def find_header(top: Rows, header: bool | None) -> Header:
 
 
 def _join_header_rows(upper: list[str], lower: list[str]) -> list[str] | None:
-    """`Sepal` merged above `Length` and `Width`. None where either row names every column by itself."""
+    """Joins two rows of names, as `Sepal` above `Length` and `Width`. Returns None if one row is enough."""
     count = sum(bool(above or below) for above, below in zip(upper, lower, strict=True))
     groups, names = set(filter(None, upper)), set(filter(None, lower))
     if len(groups) < 2 or count in (len(groups), len(names)):
@@ -60,7 +60,7 @@ def _join_header_rows(upper: list[str], lower: list[str]) -> list[str] | None:
 
 
 def find_footer(bottom: Rows) -> Rows:
-    """Totals and remarks below the data."""
+    """Returns the remarks below the data, and the rows that are named as totals."""
     widest = max((sum(map(bool, row)) for row in bottom), default=0)
     counts = Counter(cell for row in bottom for cell in row)
     footer: Rows = []
@@ -117,7 +117,7 @@ class _Pattern:
         return bool(values) and all(map(is_number, values))
 
     def count_names(self, row: list[str]) -> int:
-        """Units and group names repeat or leave blanks, and a title runs past the columns."""
+        """Scores a row as the header. Units and group names repeat or leave blanks, and a title runs over."""
         inside = [row[index] for index in self.used]
         outside = sum(map(bool, row)) - sum(map(bool, inside))
         return 2 * len(set(filter(_is_value, inside))) - bool(outside)
@@ -130,7 +130,7 @@ class _Pattern:
         return 2 * recurring >= len(self.repeating) > 0
 
     def _names_by_number(self, row: list[str]) -> bool:
-        """A header such as `0,1,2,3`, `2023,2024,team` or `450,550,class`."""
+        """Returns whether the row is a header such as `0,1,2,3`, `2023,2024,team` or `450,550,class`."""
         words = {i: row[i] for i in self.used if _is_value(row[i]) and not _is_quantity(row[i])}
         if any(self.counts[index][word] > 1 for index, word in words.items()):
             return False

@@ -24,13 +24,13 @@ ENOUGH_ROWS_DESPITE_NAME = 30
 def find_identifiers(columns: Sequence[Column]) -> set[Column]:
     return {
         column
-        for place, column in enumerate(columns)
-        if is_declared_id(columns, column) or _looks_like_id(column, place)
+        for index, column in enumerate(columns)
+        if is_declared_id(columns, column) or _looks_like_id(column, index)
     }
 
 
 def is_declared_id(columns: Sequence[Column], column: Column) -> bool:
-    """Whether the header says so."""
+    """Returns whether the header says that the column holds ids."""
     if column.kind == "number" and not column.is_whole:
         return False
     if not column.named:
@@ -95,14 +95,14 @@ def _ones(column: Column) -> np.ndarray | None:
 
 
 def is_recoding(column: Column, label: Column) -> bool:
-    """Whether the column has exactly one value for each class."""
+    """Returns whether the column has exactly one value for each class."""
     if column.distinct != label.distinct or (column.kind == "number" and not _is_code(column, label)):
         return False
     return len(column.codes) - column.gaps >= ENOUGH_ROWS and decides_label(column, label)
 
 
 def decides_label(column: Column, label: Column) -> bool:
-    """Whether each of the column's values goes with a single label."""
+    """Returns whether each of the column's values goes with a single label."""
     # Numbers need no grouping by spelling, which is slow for a target that differs in every row.
     labels = (
         np.where(label.gap_rows, -1, label.codes.astype(int))
@@ -118,7 +118,7 @@ def _hardly_repeats(column: Column) -> bool:
     return column.distinct >= 0.9 * (len(column.codes) - column.gaps)
 
 
-def _looks_like_id(column: Column, place: int) -> bool:
+def _looks_like_id(column: Column, index: int) -> bool:
     rows = len(column.codes) - column.gaps
     if rows < (ENOUGH_ROWS_DESPITE_NAME if column.named else ENOUGH_ROWS) or not _hardly_repeats(column):
         return False
@@ -128,29 +128,29 @@ def _looks_like_id(column: Column, place: int) -> bool:
     if not column.is_whole or np.abs(numbers).max() >= 2**63:
         return False
     is_serial = column.name.lower().endswith("id") if column.named else _is_serial(numbers)
-    return _counts_rows(numbers, place) or (place == 0 and is_serial)
+    return _counts_rows(numbers, index) or (index == 0 and is_serial)
 
 
 def _is_code(column: Column, label: Column) -> bool:
-    """Two legs or four may tell the classes apart too, but codes count up or are named as codes."""
+    """Returns whether the numbers count up or are named as codes. Two legs or four are a measurement."""
     values = np.unique(column.values[~np.isnan(column.values)]).tolist()
     counts_up = values in ([-1, 1], [*range(len(values))], [*range(1, len(values) + 1)])
     code_words = LABEL_NAMES | ID_NAMES | {"code"} | set(name_words(label.name) if label.named else [])
     return counts_up or (column.is_whole and not code_words.isdisjoint(name_words(column.name)))
 
 
-def _counts_rows(numbers: np.ndarray, place: int) -> bool:
-    """1, 2, 3 in any order; or a first column that rises in steps of one, but for deleted rows."""
+def _counts_rows(numbers: np.ndarray, index: int) -> bool:
+    """Returns whether the numbers are 1, 2, 3 in any order, or a first column that mostly rises by one."""
     in_order = np.sort(numbers)
     if in_order[0] in (0, 1) and (np.diff(in_order) == 1).all():
-        return place == 0 or bool((numbers == in_order).all())
+        return index == 0 or bool((numbers == in_order).all())
     steps = np.diff(numbers)
     plausible_start = numbers[0] <= 1 or numbers[0] > 100 or len(numbers) > 100
-    return bool(place == 0 and plausible_start and (steps > 0).all() and (steps == 1).mean() >= 0.8)
+    return bool(index == 0 and plausible_start and (steps > 0).all() and (steps == 1).mean() >= 0.8)
 
 
 def _is_serial(numbers: np.ndarray) -> bool:
-    """Long numbers that are not round and mostly come in order, as a register hands them out."""
+    """Returns whether the numbers are long, not round and mostly in order, as serial numbers are."""
     digits = numbers.astype(np.int64).astype(str)
     in_order = (digits[1:] > digits[:-1]).mean() >= 0.7
     return bool(in_order and np.median(numbers) >= 100_000 and (numbers % 10 == 0).mean() < 0.5)

@@ -64,12 +64,12 @@ def body_of(grid: Grid, name: str, names: list[str], rows: np.ndarray, skipped: 
     kept = [index for index, cells in enumerate(grid.filled) if index in given or cells[rows].any()]
     check_shape(len(rows), len(kept))
     # Without a header, an empty column is just a measurement that nobody took.
-    breaks = [place for place in range(1, len(kept)) if given and kept[place] > kept[place - 1] + 1]
+    breaks = [index for index in range(1, len(kept)) if given and kept[index] > kept[index - 1] + 1]
 
     lines = [*grid.titles, *(" ".join(row) for row in skipped)]
     return Body(
         columns=[_take(grid.columns[index], rows) for index in kept],
-        names=make_unique(given.get(index, f"column {place}") for place, index in enumerate(kept, 1)),
+        names=make_unique(given.get(index, f"column {number}") for number, index in enumerate(kept, 1)),
         named=[index in given for index in kept],
         declared=[grid.declared.get(index, ()) for index in kept],
         before_empty_column=min(breaks, default=len(kept)),
@@ -79,20 +79,20 @@ def body_of(grid: Grid, name: str, names: list[str], rows: np.ndarray, skipped: 
 
 
 def _fill_group_names(body: Body) -> Body:
-    """A merged label cell, saved as CSV or ODS, is a name on its group's first row and blanks below."""
-    for place in {0, len(body.columns) - 1}:
-        cells = body.columns[place]
+    """Fills down a merged label cell, which CSV and ODS save as a name with blanks below it."""
+    for index in {0, len(body.columns) - 1}:
+        cells = body.columns[index]
         starts = np.flatnonzero(~np.asarray(is_blank(cells)))
         if not 2 <= len(starts) <= MAX_CLASSES or starts[0] or len(cells.take(starts).unique()) < len(starts):
             continue
         lengths = np.diff(starts, append=len(cells))
         if lengths.min() > 1:
             columns = [
-                *body.columns[:place],
+                *body.columns[:index],
                 cells.take(np.repeat(starts, lengths)),
-                *body.columns[place + 1 :],
+                *body.columns[index + 1 :],
             ]
-            note = Message("table.note.filled_down", column=body.names[place])
+            note = Message("table.note.filled_down", column=body.names[index])
             body = replace(body, columns=columns, notes=(*body.notes, note))
     return body
 

@@ -14,7 +14,7 @@ MOST_COLUMNS_NAMED = 10
 
 
 def number_notes(cells: Cells, columns: Sequence[Column]) -> Iterator[Message]:
-    """For columns used as numbers: a decimal mark in doubt, units, and words where numbers belong."""
+    """Yields notes on numeric columns: a decimal mark in doubt, units, and words where numbers belong."""
     doubtful = [(column.name, *column.ambiguous) for column in columns if column.ambiguous]
     if doubtful and cells.decimal_in_doubt:
         name, text, value = doubtful[0]
@@ -69,7 +69,7 @@ def gap_notes(key: str, gaps: dict[str, np.ndarray]) -> Iterator[Message]:
 
 
 def left_out_notes(left_out: dict[str, Message]) -> Iterator[Message]:
-    """One note for each reason."""
+    """Yields one note for each reason that columns are left out."""
     groups: dict[str, list[str]] = {}
     for name, reason in left_out.items():
         groups.setdefault(repr(reason), []).append(name)

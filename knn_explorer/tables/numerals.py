@@ -103,22 +103,22 @@ class Numerals:
 
     @property
     def ambiguous(self) -> np.ndarray:
-        """Such as 1.234 and 1,234."""
+        """Returns the mask of texts that can be read both ways, such as 1.234 and 1,234."""
         return (self.point < self.comma) | (self.point > self.comma)
 
     @property
     def evident_decimal(self) -> str | None:
-        """The mark that reads more of the texts."""
+        """Returns the mark that reads more of the texts."""
         lead = np.isnan(self.comma).sum() - np.isnan(self.point).sum()
         return None if lead == 0 else "point" if lead > 0 else "comma"
 
     @property
     def one_sided(self) -> bool:
-        """Whether some texts need one mark and none needs the other."""
+        """Returns whether some texts need one mark and none needs the other."""
         return bool(np.isnan(self.point[self.found]).any() != np.isnan(self.comma[self.found]).any())
 
     def values(self, decimal: str) -> np.ndarray:
-        """The mark settles only the texts that can be read both ways."""
+        """Returns the numbers. The mark settles only the texts that can be read both ways."""
         first, second = (self.point, self.comma) if decimal == "point" else (self.comma, self.point)
         return np.where(np.isnan(first), second, first)
 
@@ -146,7 +146,7 @@ def read_numerals(texts: pa.Array) -> Numerals:
 
 
 def _as_shares(values: np.ndarray, percent: np.ndarray) -> np.ndarray:
-    """Among percentages, a 50 that towers over them all has only lost its sign."""
+    """Divides by 100 any value that towers over the percentages, since it has only lost its sign."""
     largest = np.abs(np.nan_to_num(values[percent])).max()
     are_usual = 2 * percent.sum() >= np.isfinite(values).sum()
     return np.where(are_usual & (np.abs(values) > max(1, 2 * largest)), values / 100, values)

@@ -42,7 +42,7 @@ class Queries:
         return self.body.names
 
     def rows(self, most: int | None = None) -> list[list[str]]:
-        """The rows as text, to write back out. Not kept, because Python's strings are bulky."""
+        """Returns the rows as text, to write back out. They are not kept, as Python's strings are bulky."""
         return rows_of(self.body.columns, np.arange(len(self.usable[:most])))
 
 
@@ -117,21 +117,21 @@ def _type_as_trained(body: Body, table: Table | None) -> Cells:
         return type_cells(body, GUESS)
     numeric = {column.name: column for column in table.cells.columns if column.kind == "number"}
     trained = {
-        place: column for name, column in numeric.items() if (place := _find(name, body.names)) is not None
+        index: column for name, column in numeric.items() if (index := _find(name, body.names)) is not None
     }
     columns = [
-        _as_numbers(cells, trained[place]) if place in trained else cells
-        for place, cells in enumerate(body.columns)
+        _as_numbers(cells, trained[index]) if index in trained else cells
+        for index, cells in enumerate(body.columns)
     ]
     body = replace(body, columns=columns)
     # A workbook stores numbers, so it has no decimal mark to pass on.
     cells = type_cells(body, GUESS, table.cells.decimal if table.cells.encoding else None)
-    doubtful = [place for place in trained if cells.columns[place].ambiguous]
+    doubtful = [index for index in trained if cells.columns[index].ambiguous]
     if not doubtful:
         return cells
     other = type_cells(body, GUESS, "point" if cells.decimal == "comma" else "comma")
     far, other_far = (
-        sum(_count_far_off(reading.columns[place], trained[place]) for place in doubtful)
+        sum(_count_far_off(reading.columns[index], trained[index]) for index in doubtful)
         for reading in (cells, other)
     )
     # A mark that the training table only guessed settles nothing.
@@ -141,7 +141,7 @@ def _type_as_trained(body: Body, table: Table | None) -> Cells:
 
 
 def _as_numbers(cells: pa.Array, trained: Column) -> pa.Array:
-    """Without the training column's unit, and with truth values as the 1 and 0 that ODS stores."""
+    """Removes the training column's unit, and writes truth values as the 1 and 0 that ODS stores."""
     if trained.unit not in ("", "%"):
         unit = rf"\Q{trained.unit}\E"
         return pc.replace_substring_regex(
@@ -157,18 +157,18 @@ def _as_numbers(cells: pa.Array, trained: Column) -> pa.Array:
 
 
 def _count_far_off(new: Column, trained: Column) -> int:
-    """How many values are nearer to a thousand times the training values, or a thousandth, than to them."""
+    """Counts the values nearer to a thousand times the training values, or a thousandth, than to them."""
     known, sizes = _sizes(trained.values), _sizes(new.values)
     return int(((sizes < known.min() / 30) | (sizes > known.max() * 30)).sum()) if len(known) else 0
 
 
 def _sizes(values: np.ndarray) -> np.ndarray:
-    """Zero is left out, since it is the same on every scale."""
+    """Returns the absolute values, without zero, which is the same on every scale."""
     return np.abs(values[np.isfinite(values) & (values != 0)])
 
 
 def _whole_body(grid: Grid, name: str, needed: list[str], table: Table | None) -> Body:
-    """Every row below the header, however empty, and whatever it is called."""
+    """Returns every row below the header, however empty, and whatever it is called."""
     rows = filled_rows(grid, name)
     top = rows_of(grid.columns, rows[:SAMPLE_ROWS])
     names, at = (grid.names, range(0)) if grid.names else _header(top, needed, table)
@@ -177,7 +177,7 @@ def _whole_body(grid: Grid, name: str, needed: list[str], table: Table | None) -
 
 
 def _header(top: Rows, needed: list[str], table: Table | None) -> tuple[list[str], range]:
-    """A few rows say little about their header, but the model's names and categories say much."""
+    """Finds the header by the model's names and categories, since a few rows say little by themselves."""
     wanted = {tuple(name_words(name)) or name for name in needed}
     for index, row in enumerate(top[:MOST_TITLE_ROWS]):
         if wanted <= {tuple(name_words(cell)) or cell for cell in row}:
@@ -188,33 +188,33 @@ def _header(top: Rows, needed: list[str], table: Table | None) -> tuple[list[str
 
 
 def _find(name: str, names: list[str]) -> int | None:
-    """As `find_name`, or else by the words alone: `petal_width` for `Petal width`."""
-    place = find_name(name, names)
-    if place is not None:
-        return place
-    alike = [place for place, other in enumerate(names) if name_words(other) == name_words(name) != []]
+    """Finds a name as `find_name` does, or else by its words: `petal_width` for `Petal width`."""
+    index = find_name(name, names)
+    if index is not None:
+        return index
+    alike = [index for index, other in enumerate(names) if name_words(other) == name_words(name) != []]
     return alike[0] if len(alike) == 1 else None
 
 
 def _by_name(cells: Cells, needed: list[str]) -> dict[str, Column]:
     names = cells.names
-    places = {name: _find(name, names) for name in needed}
+    indices = {name: _find(name, names) for name in needed}
     # Where the model tells `a` from `A`, one column cannot stand for both.
-    exact = {place for name, place in places.items() if name in names}
+    exact = {index for name, index in indices.items() if name in names}
     found = {
-        name: place
-        for name, place in places.items()
-        if place is not None and (name in names or place not in exact)
+        name: index
+        for name, index in indices.items()
+        if index is not None and (name in names or index not in exact)
     }
     if missing := [name for name in needed if name not in found]:
         raise InputError(
             "table.error.missing_columns", missing=first_few(missing, 30), found=first_few(names, 30)
         )
-    return {name: cells.columns[place] for name, place in found.items()}
+    return {name: cells.columns[index] for name, index in found.items()}
 
 
 def _by_position(cells: Cells, needed: list[str], table: Table | None) -> dict[str, Column]:
-    """The columns may be the model's own, or follow the training table with or without its label."""
+    """Matches columns to the model's own, or to the training table's with or without its label."""
     layouts = [needed]
     if table:
         everything = table.cells.names
@@ -227,7 +227,7 @@ def _by_position(cells: Cells, needed: list[str], table: Table | None) -> dict[s
 
 
 def _check_unit(new: Column, trained: Column) -> None:
-    """A plain number takes the other file's unit. But beside percentages, 45 could mean 45% or 4500%."""
+    """Raises InputError if the units differ. A plain number fits any, but 45 may be 45% or 4500%."""
     units = {new.unit, trained.unit} - {""}
     if new.kind == "number" and (len(units) > 1 or ("%" in units and _mixes_scales(new, trained))):
         here, there = (
@@ -237,7 +237,7 @@ def _check_unit(new: Column, trained: Column) -> None:
 
 
 def _mixes_scales(new: Column, trained: Column) -> bool:
-    """Whether either file's numbers without a % sign are too large to be shares like the other's."""
+    """Returns whether either file's numbers without a % sign are too large to be shares like the other's."""
     (new_signed, new_bare), (_, trained_bare) = _signed_and_bare(new), _signed_and_bare(trained)
     largest = _sizes(trained.values).max(initial=0) or 1
     # One large value in the new rows is a doubt. In training it is data, so there the median counts.
@@ -254,7 +254,7 @@ def _signed_and_bare(column: Column) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _categories_held(column: Column, trained: Column) -> np.ndarray:
-    """Each row's category as the training table spells it; empty for a gap."""
+    """Returns each row's category as the training table spells it; empty for a gap."""
     known = trained.categories.names
     # Letter case decides only where it tells two of them apart.
     by_meaning = dict(zip(_meanings(known), known, strict=True))

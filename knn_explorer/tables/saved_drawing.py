@@ -1,6 +1,6 @@
 """A drawing as a CSV file that reopens as it was: its points, their split, the classes and the settings.
 
-Format 1 is a plain table, and is read as one. Format 2 adds two columns: each row's place in the training
+Format 1 is a plain table, and is read as one. Format 2 adds two columns: each row's rank in the training
 order, which settles ties, and one cell of JSON under a header that names the format. A regression has no
 classes, and its label column holds the targets.
 """
@@ -29,7 +29,7 @@ def write_saved_drawing(
     train: np.ndarray,
     settings: Mapping[str, str],
 ) -> bytes:
-    order = {index: place for place, index in enumerate(train.tolist(), 1)}
+    order = {index: rank for rank, index in enumerate(train.tolist(), 1)}
     state = json.dumps(
         {"classes": [] if data.is_regression else classes, "settings": settings}, ensure_ascii=False
     )
@@ -42,12 +42,12 @@ def write_saved_drawing(
 
 
 def is_saved_drawing(cells: Cells) -> bool:
-    """Not once the row with the settings has been deleted."""
+    """Returns whether the table is a drawing of format 2 that still has its cell of settings."""
     return len(cells.columns) > 3 and cells.names[-2:] == [ORDER, MARKER] and cells.columns[-1].distinct == 1
 
 
 def read_saved_drawing(cells: Cells) -> Dataset:
-    """The rows are what counts, so they may have been edited since. A new row trains."""
+    """Reads a drawing's rows, which may have been edited since it was saved. A new row trains."""
     *features, label, order, state = cells.columns
     try:
         saved = json.loads(state.categories.names[0])
@@ -80,7 +80,7 @@ def read_saved_drawing(cells: Cells) -> Dataset:
 
 
 def _classes(label: Column, usable: np.ndarray, listed: list[str]) -> tuple[np.ndarray, tuple[str, ...]]:
-    """Each row's class, and the names: those that were saved, then any typed in since."""
+    """Returns each row's class, and the names: those that were saved, then any typed in since."""
     spellings = label.texts
     held = [spellings[code] for code in label.codes[usable]]
     classes = tuple(dict.fromkeys([*listed, *held]))

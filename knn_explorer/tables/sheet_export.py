@@ -70,7 +70,7 @@ def _export(book: CalamineWorkbook, request: dict[str, Any], rows: io.StringIO) 
 
 
 def _with_merged_cells_filled(sheet: CalamineSheet) -> list[list[Any]]:
-    """A cell merged downwards holds for each of its rows. Across, it is a title or a group's name."""
+    """Repeats a cell that is merged downwards in each of its rows. One merged across is only a heading."""
     cells: list[list[Any]] = sheet.to_python(preserve_errors=True)
     first_row, first_column = sheet.start or (0, 0)
     with contextlib.suppress(MergedCellsNotSupported):  # in ODS
@@ -84,7 +84,7 @@ def _with_merged_cells_filled(sheet: CalamineSheet) -> list[list[Any]]:
 
 
 def _guess_sheet(book: CalamineWorkbook, names: list[str]) -> str:
-    """The first that is not dwarfed by another, as a page of notes would be."""
+    """Returns the first sheet that is not dwarfed by another, as a page of notes would be."""
     if len(names) == 1:
         return names[0]
     sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)

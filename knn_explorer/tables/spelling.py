@@ -17,14 +17,14 @@ NUMBER_GAP_MARKS = GAP_MARKS | {"none", "missing", "-", "--", "–", "—", "/",
 
 
 def normalised(cells: pa.Array, form: Literal["NFC", "NFKC"]) -> pa.Array:
-    """By Python, because the `utf8_normalize` of older Arrow takes accents apart and leaves them so."""
+    """Normalises Unicode with Python, since older Arrow takes accents apart and leaves them so."""
     if pc.all(pc.string_is_ascii(cells)).as_py():
         return cells
     return pa.array([unicodedata.normalize(form, cell) for cell in cells.to_pylist()], cells.type)
 
 
 def tidy(cells: pa.Array) -> pa.Array:
-    """Without outer spaces or a download's formula guard, and with accents composed."""
+    """Removes outer spaces and a download's formula guard, and composes accents."""
     cells = normalised(pc.utf8_trim(cells, _BLANKS), "NFC")
     if pc.any(pc.starts_with(cells, "'")).as_py():
         cells = pc.replace_substring_regex(cells, f"(?s)^'({FORMULA_START}.*)", r"\1")
@@ -36,7 +36,7 @@ def is_blank(cells: pa.Array) -> pa.Array:
 
 
 def fold_all(cells: pa.Array) -> pa.Array:
-    """Equal for spellings that differ only in case, character width or a closing full stop."""
+    """Removes differences of letter case, character width and a closing full stop."""
     return pc.utf8_rtrim(pc.utf8_lower(normalised(cells, "NFKC")), ".。")
 
 
@@ -47,13 +47,13 @@ def fold(texts: Sequence[str]) -> list[str]:
 
 
 def name_words(name: str) -> list[str]:
-    """`PassengerId`, `passenger_id` and `Passenger ID` are the same two words."""
+    """Splits a name into lower-case words: the same two for `PassengerId` and `passenger_id`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name))
     return re.findall(r"[^\W_]+|#", spaced.lower())
 
 
 def find_name(name: str, names: Sequence[str]) -> int | None:
-    """The position of a name as typed, or else in another letter case."""
+    """Returns the index of a name as typed, or else in another letter case."""
     if name in names:
         return names.index(name)
     wanted, *folded = fold([name, *names])

@@ -166,7 +166,7 @@ def _class_data(cells: Cells, label: Column, features: list[Column]) -> tuple[Da
     gaps = {label.name: classes < 0} | {column.name: column.gap_rows for column in numeric}
     usable = complete_rows(gaps)
     present, labels = np.unique(classes[usable], return_inverse=True)
-    class_names = [label.categories.names[place] for place in present]
+    class_names = [label.categories.names[index] for index in present]
     if len(class_names) == 1:
         raise InputError("table.error.one_class_left", column=label.name, value=shorten(class_names[0]))
     matrix, origins = build_features(features, usable)
@@ -200,10 +200,10 @@ def _regression_data(
 
 
 def _column(cells: Cells, name: str) -> Column:
-    place = find_name(name, cells.names)
-    if place is None:
+    index = find_name(name, cells.names)
+    if index is None:
         raise InputError("table.error.no_column", column=shorten(name), columns=first_few(cells.names, 30))
-    return cells.columns[place]
+    return cells.columns[index]
 
 
 def _choose_features(

@@ -35,7 +35,10 @@ def is_workbook(content: bytes) -> bool:
 
 
 def sheet_names(content: bytes) -> tuple[str, ...]:
-    """Without reading any sheet, so that one that is refused hides no other. Empty for other files."""
+    """Returns a workbook's sheet names, and none for other files.
+
+    It reads no sheet, as one may be refused.
+    """
     with suppress(InputError):
         if is_workbook(content) and len(content) <= MAX_BYTES:
             return tuple(_export(content, "", None, names_only=True)[0]["sheets"])
@@ -71,7 +74,7 @@ def _unpacked_size(content: bytes, name: str) -> int:
 def _export(
     content: bytes, name: str, sheet: str | None, names_only: bool = False
 ) -> tuple[dict[str, Any], bytes]:
-    """What the script found, and the sheet's rows as CSV."""
+    """Runs the export script. Returns what it found, and the sheet's rows as CSV."""
     if content.startswith(_ZIP) and _unpacked_size(content, name) > MAX_BYTES:
         raise InputError("table.error.unpacked", limit=MAX_MEGABYTES)
     limits = {"rows": MAX_ROWS + MARGIN, "columns": MAX_COLUMNS + MARGIN, "bytes": MAX_BYTES}

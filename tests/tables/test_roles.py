@@ -43,7 +43,7 @@ def test_guesses_the_label(read, case):
     [
         (csv(CLASSES, X, Y), ("column 1", "column 3")),
         (csv(X, WORDS, draw(1, 2, 3, 4), header="bill,tree,size"), ("size", "tree")),
-        (csv(WORDS, X, draw("u", "v")), ("column 3", "column 1")),
+        (csv(WORDS, X, draw("u", "v")), ("column 1", "column 3")),
         (csv(X, Y, WORDS), ()),
         (csv(draw("u", "v"), X, WORDS, header="a,b,species"), ()),
     ],

@@ -95,17 +95,17 @@ def _pin_controls(results: Results, words: Words) -> None:
         rows = results.experiment.data.row_numbers
         if number is not None and number not in rows:
             raise InputError("pin.no_such_row", row=number)
-        place = (
+        on_map = (
             position if number is None else results.projection.positions[results.experiment.index_of(number)]
         )
-        return pin_in_view(workspace, number, place)
+        return pin_in_view(workspace, number, on_map)
 
     values, names = results.pinned.features.tolist(), results.experiment.data.feature_names
 
     def pin_values(workspace: Workspace, given: list[float]) -> Workspace:
-        place = results.projection.place_of(np.array(given)).tolist()
-        pin = tuple(place if len(given) == 2 else given)
-        moved = pin_in_view(workspace, pin, place)
+        on_map = results.projection.place_of(np.array(given)).tolist()
+        pin = tuple(on_map if len(given) == 2 else given)
+        moved = pin_in_view(workspace, pin, on_map)
         if moved.settings.view.pin != pin:
             raise InputError("pin.too_far")
         return moved

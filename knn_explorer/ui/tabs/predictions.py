@@ -70,7 +70,7 @@ def show_predictions(results: Results, words: Words) -> None:
 
 
 def _reading_control(file: TableFile, options: ReadOptions, words: Words) -> None:
-    """The sheet of a workbook, or the encoding of a text file."""
+    """Draws the choice of a workbook's sheet, or of a text file's encoding."""
     sheets = file.sheets()
     option, offered = ("sheet", sheets) if sheets else ("encoding", ENCODINGS)
     used = getattr(options, option)
