@@ -11,8 +11,8 @@ from sklearn.decomposition import PCA
 from sklearn.neighbors import KNeighborsClassifier
 
 from benchmarks import library_work as work
+from benchmarks.library_work import Run
 from benchmarks.timing import (
-    Contender,
     agreement,
     best_of,
     milliseconds,
@@ -25,8 +25,8 @@ from benchmarks.timing import (
 )
 from knn_core import Plane, decision_regions
 
-# A name, the contenders, and the share of answers that must agree: less than all only where distances tie.
-Case = tuple[str, dict[str, Contender], float]
+# A name, the runs, and the share of answers that must agree: less than all only where distances tie.
+Case = tuple[str, dict[str, Run], float]
 
 METRICS: dict[str, dict[str, Any]] = {
     "Manhattan": {"metric": "manhattan"},
@@ -71,8 +71,8 @@ def slices() -> None:
 def _compare(title: str, note: str, cases: Iterator[Case]) -> list[float]:
     start_table(title, note, ["Work", "Ours", "scikit-learn", "Ratio"])
     ratios = []
-    for name, contenders, agreeing in cases:
-        times = race(contenders, agreement(agreeing))
+    for name, runs, agreeing in cases:
+        times = race(runs, agreement(agreeing))
         theirs = best_of(times, "scikit-learn")
         ratios.append(theirs / times["ours"])
         print_row([name, milliseconds(times["ours"]), milliseconds(theirs), times_faster(ratios[-1])])
@@ -139,10 +139,10 @@ def _untidy_predictions() -> Iterator[Case]:
     rng, n_rows, n_all = np.random.default_rng(1), 20_000, 22_000
     (tidy, labels), _ = work.clouds(n_all, 0, 20)
 
-    def predict(points: Any, labels: np.ndarray = labels, **settings: Any) -> dict[str, Contender]:
+    def predict(points: Any, labels: np.ndarray = labels, **settings: Any) -> dict[str, Run]:
         return _predict(work.Data(points[:n_rows], labels[:n_rows]), points[n_rows:], **settings)
 
-    def with_first_column(column: np.ndarray) -> dict[str, Contender]:
+    def with_first_column(column: np.ndarray) -> dict[str, Run]:
         return predict(np.column_stack([column, tidy[:, 1:]]))
 
     yield "One value of 1e12 in the first row", with_first_column(np.append(1e12, tidy[1:, 0])), 1
@@ -168,7 +168,7 @@ def _untidy_predictions() -> Iterator[Case]:
     yield "20,000 classes, 3 features", predict(tidy[:, :3].copy(), np.arange(n_all)), 1
 
 
-def _slice(n_fixed: int, **settings: Any) -> Contender:
+def _slice(n_fixed: int, **settings: Any) -> Run:
     moons, labels = work.flat_data(10_000, 2)
     rows = np.column_stack([moons, np.random.default_rng(0).normal(size=(len(moons), n_fixed))])
     model = work.ours(work.Data(rows, labels), 200, **settings)
@@ -177,20 +177,20 @@ def _slice(n_fixed: int, **settings: Any) -> Contender:
 
 
 def _unbalanced(data: work.Data) -> work.Data:
-    """Classes thinned to unlike sizes."""
+    """Returns classes thinned to unlike sizes."""
     kept = np.random.default_rng(0).random(len(data.labels)) < 0.7**data.labels
     return work.Data(data.rows[kept], data.labels[kept])
 
 
 def _copies(data: work.Data, n_rows: int, n_distinct: int) -> work.Data:
-    """Copies share a label, so it does not matter which of them scikit-learn picks."""
+    """Returns repeated rows that share a label, so it does not matter which scikit-learn picks."""
     chosen = np.random.default_rng(0).integers(0, n_distinct, n_rows)
     return work.Data(data.rows[chosen], data.labels[chosen])
 
 
 def _map(
     data: work.Data, plane: Plane | None = None, side: int = SIDE, shares: bool = False, **settings: Any
-) -> dict[str, Contender]:
+) -> dict[str, Run]:
     xs, ys = work.axes_around(data.rows if plane is None else plane.coordinates(data.rows), side)
     cells = work.cells_of(xs, ys) if plane is None else plane.points(work.cells_of(xs, ys))
 
@@ -208,7 +208,7 @@ def _map(
 
 def _predict(
     data: work.Data, queries: Any, class_weight: str | None = None, **settings: Any
-) -> dict[str, Contender]:
+) -> dict[str, Run]:
     def balanced(model: KNeighborsClassifier) -> np.ndarray:
         return (model.predict_proba(queries) / np.bincount(data.labels)).argmax(axis=1)
 

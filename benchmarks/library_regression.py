@@ -11,8 +11,8 @@ from sklearn.preprocessing import StandardScaler
 
 from benchmarks import library_work as work
 from benchmarks.library_targets import K_MAX, PREDICT_SIZES
+from benchmarks.library_work import Run
 from benchmarks.timing import (
-    Contender,
     agreement,
     best_of,
     milliseconds,
@@ -71,11 +71,11 @@ def _race_predict(n_rows: int, n_queries: int, n_features: int) -> dict[str, flo
     (rows, _), queries = work.clouds(n_rows, n_queries, n_features)
     targets = _noisy_sine(rows)
 
-    def contender(kind: Any, n_jobs: int | None) -> Contender:
+    def run_with(kind: Any, n_jobs: int | None) -> Run:
         return lambda: kind(n_jobs=n_jobs).fit(rows, targets).predict(queries)
 
-    theirs = {f"scikit-learn {n_jobs}": contender(KNeighborsRegressor, n_jobs) for n_jobs in (None, -1)}
-    return race({"ours": contender(KNNRegressor, -1), **theirs}, agreement())
+    theirs = {f"scikit-learn {n_jobs}": run_with(KNeighborsRegressor, n_jobs) for n_jobs in (None, -1)}
+    return race({"ours": run_with(KNNRegressor, -1), **theirs}, agreement())
 
 
 def _race_curve(rows: np.ndarray, targets: np.ndarray) -> dict[str, float]:
@@ -84,7 +84,7 @@ def _race_curve(rows: np.ndarray, targets: np.ndarray) -> dict[str, float]:
     def scaled(model: Any) -> Pipeline:
         return Pipeline([("scale", StandardScaler()), ("knn", model)])
 
-    def theirs(n_jobs: int | None) -> Contender:
+    def theirs(n_jobs: int | None) -> Run:
         return lambda: np.negative(
             validation_curve(
                 scaled(KNeighborsRegressor()),
@@ -98,8 +98,8 @@ def _race_curve(rows: np.ndarray, targets: np.ndarray) -> dict[str, float]:
             )
         )
 
-    contenders = {
+    runs = {
         "ours": lambda: error_by_k(scaled(KNNRegressor(n_jobs=-1)), rows, targets, K_MAX, folds),
         **{f"scikit-learn {n_jobs}": theirs(n_jobs) for n_jobs in (None, -1)},
     }
-    return race(contenders, agreement())
+    return race(runs, agreement())

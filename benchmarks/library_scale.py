@@ -9,10 +9,10 @@ from pathlib import Path
 
 from benchmarks import library_work as work
 from benchmarks.library_targets import K_MAX, PREDICT_SIZES
+from benchmarks.library_work import Run
 from benchmarks.timing import (
     MOST_ROUNDS,
     SECONDS_EACH,
-    Contender,
     milliseconds,
     print_row,
     start_table,
@@ -30,7 +30,7 @@ def scale() -> None:
         "Each in a fresh process. Memory is the rise in its peak resident size, results included.",
         ["Work", "ms", "MB", "Ten times the rows: ms", "MB"],
     )
-    jobs: list[tuple[str, Callable[..., Contender], tuple[int, ...]]] = [
+    jobs: list[tuple[str, Callable[..., Run], tuple[int, ...]]] = [
         ("Regions, 10,000 points, k = 15", _regions, (10_000,)),
         (f"Regions, 10,000 points, k = 1 to {K_MAX}", _each_k, (10_000,)),
         (f"Accuracy, 10,000 points, k = 1 to {K_MAX}", _accuracy, (10_000,)),
@@ -50,32 +50,32 @@ def scale() -> None:
     )
 
 
-def _regions(n_rows: int) -> Contender:
+def _regions(n_rows: int) -> Run:
     data = work.flat_data(n_rows, 5)
     return lambda: decision_regions(work.ours(data, 15), *work.axes_around(data.rows))
 
 
-def _each_k(n_rows: int) -> Contender:
+def _each_k(n_rows: int) -> Run:
     data = work.flat_data(n_rows, 5)
     return lambda: decision_regions_each_k(work.ours(data), *work.axes_around(data.rows), K_MAX)
 
 
-def _accuracy(n_rows: int) -> Contender:
+def _accuracy(n_rows: int) -> Run:
     data = work.flat_data(n_rows, 2)
     return lambda: accuracy_by_k(KNNClassifier(n_jobs=-1), *data, K_MAX)
 
 
-def _predict(*size: int) -> Contender:
+def _predict(*size: int) -> Run:
     data, queries = work.clouds(*size)
     return lambda: work.ours(data).predict(queries)
 
 
-def _in_fresh_process(job: Callable[..., Contender], *size: int) -> tuple[float, float]:
+def _in_fresh_process(job: Callable[..., Run], *size: int) -> tuple[float, float]:
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
         return process.submit(_measure, job, *size).result()
 
 
-def _measure(job: Callable[..., Contender], *size: int) -> tuple[float, float]:
+def _measure(job: Callable[..., Run], *size: int) -> tuple[float, float]:
     run = job(*size)
     if sys.platform == "linux":
         Path("/proc/self/clear_refs").write_text("5")  # forget the peak that making the data reached

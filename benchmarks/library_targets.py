@@ -11,8 +11,8 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from benchmarks import library_work as work
+from benchmarks.library_work import Run
 from benchmarks.timing import (
-    Contender,
     agreement,
     best_of,
     milliseconds,
@@ -69,12 +69,12 @@ def _race_regions(data: work.Data, k: int) -> dict[str, float]:
     searches = {"pykdtree": work.pykdtree_search, "scipy": work.scipy_search}
     if len(data.rows) <= 300:
         searches["faiss"] = work.faiss_search
-    contenders = {
+    runs = {
         "ours": lambda: decision_regions(work.ours(data, k), xs, ys).winner,
         **work.scikit_learn(data, lambda model: model.predict(cells), k),
         **{name: work.search_and_vote(search, data, cells, k) for name, search in searches.items()},
     }
-    return race(contenders, agreement(faiss=FAISS_AGREEMENT))
+    return race(runs, agreement(faiss=FAISS_AGREEMENT))
 
 
 def each_k() -> None:
@@ -107,13 +107,13 @@ def each_k() -> None:
 def _race_each_k(data: work.Data) -> tuple[float, float, float]:
     xs, ys = work.axes_around(data.rows)
     cells = work.cells_of(xs, ys)
-    contenders: dict[str, Contender] = {
+    runs: dict[str, Run] = {
         "ours": lambda: decision_regions_each_k(work.ours(data), xs, ys, K_MAX).winner,
         "scipy": lambda: work.search_and_running_tally(data, cells, K_MAX),
     }
     for k in SAMPLED_KS:
         refits = work.scikit_learn(data, lambda model: model.predict(cells), k)
-        contenders |= {f"k={k} {name}": refit for name, refit in refits.items()}
+        runs |= {f"k={k} {name}": refit for name, refit in refits.items()}
 
     def check(answers: dict[str, Any]) -> None:
         agreement()({name: answers[name] for name in ("ours", "scipy")})
@@ -121,7 +121,7 @@ def _race_each_k(data: work.Data) -> tuple[float, float, float]:
             refits = {name: answer for name, answer in answers.items() if name.startswith(f"k={k} ")}
             agreement()({"ours": answers["ours"][k - 1], **refits})
 
-    times = race(contenders, check)
+    times = race(runs, check)
     refitting = K_MAX / len(SAMPLED_KS) * sum(best_of(times, f"k={k} ") for k in SAMPLED_KS)
     return times["ours"], refitting, times["scipy"]
 
@@ -153,7 +153,7 @@ def curve() -> None:
 
 
 def _race_curve(data: work.Data, scaled: bool) -> tuple[float, float]:
-    """The calls that `knn_explorer.experiment.scores` makes."""
+    """Times the calls that `knn_explorer.experiment.scores` makes."""
     parts = train_test_split(np.arange(len(data.labels)), train_size=0.75, random_state=0)
     train = work.Data(data.rows[np.sort(parts[0])], data.labels[np.sort(parts[0])])
     folds = list(StratifiedKFold(5, shuffle=True, random_state=0).split(*train))
@@ -180,7 +180,7 @@ def _race_curve(data: work.Data, scaled: bool) -> tuple[float, float]:
             lambda model: [cross_val_score(model, *train, cv=folds).mean()],
         )
 
-    def refits(n_jobs: int | None) -> Contender:
+    def refits(n_jobs: int | None) -> Run:
         return lambda: np.hstack([theirs(k, n_jobs) for k in sampled_ks])
 
     def check(answers: dict[str, Any]) -> None:
@@ -193,7 +193,10 @@ def _race_curve(data: work.Data, scaled: bool) -> tuple[float, float]:
 
 
 def _tie_allowance(data: work.Data) -> float:
-    """Digits has equal distances, which scikit-learn orders its own way: one row in a fold is 0.003."""
+    """Returns how far scores may differ.
+
+    Digits has equal distances, which scikit-learn orders its own way: one row in a fold is 0.003.
+    """
     return 0.006 if data.rows.shape[1] > 2 else 1e-12
 
 
@@ -223,7 +226,7 @@ def _race_accuracy(data: work.Data, scaled: bool) -> dict[str, float]:
     def wrap(model: Any) -> Any:
         return Pipeline([("scale", StandardScaler()), ("knn", model)]) if scaled else model
 
-    def theirs(n_jobs: int | None) -> Contender:
+    def theirs(n_jobs: int | None) -> Run:
         name, ks = "knn__n_neighbors" if scaled else "n_neighbors", range(1, K_MAX + 1)
         model = wrap(KNeighborsClassifier())
         return lambda: validation_curve(
@@ -234,11 +237,11 @@ def _race_accuracy(data: work.Data, scaled: bool) -> dict[str, float]:
         for answer in answers.values():
             np.testing.assert_allclose(answer, answers["ours"], atol=_tie_allowance(data))
 
-    contenders = {
+    runs = {
         "ours": lambda: accuracy_by_k(wrap(KNNClassifier(n_jobs=-1)), *data, K_MAX, folds),
         **{f"scikit-learn {n_jobs}": theirs(n_jobs) for n_jobs in (None, -1)},
     }
-    return race(contenders, check)
+    return race(runs, check)
 
 
 PREDICT_SIZES = [
@@ -281,10 +284,10 @@ def predict() -> None:
 
 
 def _race_predict(data: work.Data, queries: np.ndarray) -> dict[str, float]:
-    contenders = {
+    runs = {
         "ours": lambda: work.ours(data).predict(queries),
         **work.scikit_learn(data, lambda model: model.predict(queries)),
         "faiss": work.search_and_vote(work.faiss_search, data, queries, 5),
         "the bare product": work.bare_product(data.rows, queries),
     }
-    return race(contenders, agreement(faiss=FAISS_AGREEMENT))
+    return race(runs, agreement(faiss=FAISS_AGREEMENT))

@@ -1,4 +1,4 @@
-"""The data, and each peer's way of doing the work. Every contender's time includes its fit."""
+"""The data, and each peer's way of doing the work. Every run's time includes its fit."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -10,8 +10,9 @@ from scipy.spatial import cKDTree
 from sklearn.datasets import make_blobs, make_moons
 from sklearn.neighbors import KNeighborsClassifier
 
-from benchmarks.timing import Contender
 from knn_core import KNNClassifier
+
+Run = Callable[[], Any]  # one library's way of doing a job, to be timed
 
 
 class Data(NamedTuple):
@@ -20,14 +21,14 @@ class Data(NamedTuple):
 
 
 def flat_data(n_rows: int, n_classes: int) -> Data:
-    """Two noisy moons, or blobs that overlap."""
+    """Returns two noisy moons, or blobs that overlap."""
     if n_classes == 2:
         return Data(*make_moons(n_rows, noise=0.25, random_state=0))
     return Data(*make_blobs(n_rows, centers=n_classes, cluster_std=2.0, random_state=3))
 
 
 def clouds(n_rows: int, n_queries: int, n_features: int) -> tuple[Data, np.ndarray]:
-    """Three overlapping Gaussian classes that fill every dimension, and queries drawn like them."""
+    """Returns three overlapping Gaussian classes that fill every dimension, and queries drawn like them."""
     rng = np.random.default_rng(0)
     labels = rng.integers(0, 3, n_rows + n_queries)
     points = rng.normal(size=(len(labels), n_features))
@@ -51,13 +52,13 @@ def ours(data: Data, k: int = 5, **settings: Any) -> KNNClassifier:
 
 def scikit_learn(
     data: Data, use: Callable[[KNeighborsClassifier], Any], k: int = 5, **settings: Any
-) -> dict[str, Contender]:
-    """With n_jobs None and -1, of which the better counts."""
+) -> dict[str, Run]:
+    """Returns scikit-learn's runs with n_jobs None and -1, of which the better counts."""
 
-    def contender(n_jobs: int | None) -> Contender:
+    def run_with(n_jobs: int | None) -> Run:
         return lambda: use(KNeighborsClassifier(k, n_jobs=n_jobs, **settings).fit(*data))
 
-    return {f"scikit-learn {n_jobs}": contender(n_jobs) for n_jobs in (None, -1)}
+    return {f"scikit-learn {n_jobs}": run_with(n_jobs) for n_jobs in (None, -1)}
 
 
 def scipy_search(rows: np.ndarray, queries: np.ndarray, k: int) -> np.ndarray:
@@ -74,8 +75,8 @@ def faiss_search(rows: np.ndarray, queries: np.ndarray, k: int) -> np.ndarray:
     return index.search(queries.astype(np.float32), k)[1]
 
 
-def search_and_vote(search: Callable[..., np.ndarray], data: Data, queries: np.ndarray, k: int) -> Contender:
-    """A peer's search and the quickest numpy vote we know: bytes, with the queries on the last axis."""
+def search_and_vote(search: Callable[..., np.ndarray], data: Data, queries: np.ndarray, k: int) -> Run:
+    """Joins a peer's search to the quickest numpy vote we know: bytes, with queries on the last axis."""
 
     def run() -> np.ndarray:
         labels = data.labels.astype(np.uint8).take(search(data.rows, queries, k))
@@ -109,8 +110,8 @@ def _most_voted(counts: list[np.ndarray]) -> np.ndarray:
     return winner
 
 
-def bare_product(rows: np.ndarray, queries: np.ndarray) -> Contender:
-    """Only the float32 product of all pairs, already converted: the floor for any brute-force search."""
+def bare_product(rows: np.ndarray, queries: np.ndarray) -> Run:
+    """Runs only the float32 product of all pairs, already converted: the floor for brute force."""
     columns, factors = rows.astype(np.float32).T, queries.astype(np.float32)
     step = min(len(factors), max(1, 2**23 // len(rows)))
     out = np.empty((step, len(rows)), np.float32)

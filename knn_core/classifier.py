@@ -56,47 +56,47 @@ class KNNClassifier(ClassifierMixin, NeighboursBase):
         self.class_factors_ = class_factors(self.class_weight, self.classes_, codes)
 
     def predict(self, X: Any) -> np.ndarray:
-        """The label that wins each query's vote."""
+        """Returns the label that wins each query's vote."""
         distances, neighbours = self.find(X, exact=False)  # both (queries, k)
         weights = weigh(distances, self.weights)  # (queries, k)
         return self.classes_[self.tally(neighbours, weights).winner]
 
     def predict_proba(self, X: Any) -> np.ndarray:
-        """Each class's share of each query's vote, (queries, classes)."""
+        """Returns each class's share of each query's vote, (queries, classes)."""
         return np.asarray(self.vote(X, shares=True).shares)
 
     def vote(self, X: Any, shares: bool = False) -> Votes:
-        """As `predict`, with the ties and shares."""
+        """Returns each query's winner, whether it was tied, and if asked the shares."""
         distances, neighbours = self.find(X, exact=False)
         return self.tally(neighbours, weigh(distances, self.weights), shares)
 
     def predict_each_k(self, X: Any, k_max: int) -> np.ndarray:
-        """What `predict` gives for k = 1 to k_max, from one search: (k_max, queries)."""
+        """Returns what `predict` gives for k = 1 to k_max, from one search: (k_max, queries)."""
         winner = self.vote_each_k(X, k_max).winner  # first, so that an unfitted model says so
         return self.classes_[winner]
 
     def vote_each_k(self, X: Any, k_max: int, shares: bool = False) -> Votes:
-        """What `vote` gives for k = 1 to k_max: winner and tied are (k_max, queries)."""
+        """Returns what `vote` gives for k = 1 to k_max: winner and tied are (k_max, queries)."""
         return self.tally_each_k(*self.find(X, self.check_k(k_max, "k_max"), exact=False), shares)
 
     def explain(self, q: Any, n_neighbors: int | None = None) -> Explanation:
-        """The neighbours, weights, tally and ties behind the prediction for one query, (n_features,)."""
+        """Returns the neighbours, weights, tally and ties behind one query's prediction."""
         k = self.check_k(self.n_neighbors if n_neighbors is None else n_neighbors)
         return explain_vote(self, self.vote_rule(), q, k)
 
     def tally(self, neighbours: np.ndarray, weights: np.ndarray, shares: bool = False) -> Votes:
-        """Each neighbour gives its weight to its class, and the largest total wins."""
+        """Gives each neighbour's weight to its class, and the vote to the largest total."""
         rule = self.vote_rule(neighbours.size + len(neighbours) * len(self.classes_))
         return rule.vote(self.codes_[neighbours], weights, every_share if shares else None)
 
     def tally_each_k(self, distances: np.ndarray, neighbours: np.ndarray, shares: bool = False) -> Votes:
-        """Weigh and tally the first neighbour, then the first two, and so on."""
+        """Weighs and tallies the first neighbour, then the first two, and so on."""
         ks = range(1, neighbours.shape[1] + 1)
         rule = self.vote_rule(neighbours.size * len(ks))
         return rule.vote_each_k(self.codes_[neighbours], distances, ks, every_share if shares else None)
 
     def vote_rule(self, job_size: int = 0) -> VoteRule:
-        """How this model counts. A job of many numbers gets a quicker way to the same totals."""
+        """Returns how this model counts. A job of many numbers gets a quicker way to the same totals."""
         check_choice("tie_break", self.tie_break, TIE_BREAKS)  # `set_params` may have changed it since `fit`
         rule = VoteRule(len(self.classes_), self.weights, self.class_factors_, self.tie_break)
         return fast.quick_rule(rule) if job_size > fast.SMALL_VOTE else rule

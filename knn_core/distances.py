@@ -39,7 +39,7 @@ def minkowski(a: np.ndarray, b: np.ndarray, p: float = 2) -> np.ndarray:
 
 
 def cosine(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """1 - cos(angle), for unit vectors. A zero vector is at distance 1 from everything."""
+    """Returns 1 - cos(angle), for unit vectors. A zero vector is at distance 1 from everything."""
     # The two forms are equal, but the first is exact at small angles and the second at right angles.
     products = (a * b).sum(axis=-1)
     return np.where(products > 0.5, ((a - b) ** 2).sum(axis=-1) / 2, 1 - products)
@@ -52,13 +52,13 @@ def unit_vectors(rows: np.ndarray) -> np.ndarray:
 
 
 def divide_rows(rows: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """A row of zeros stays as it is."""
+    """Divides each row by its size. A row of zeros stays as it is."""
     return rows / np.where(sizes > 0, sizes, 1.0)[..., None]
 
 
 @dataclass(frozen=True)
 class Metric:
-    """A formula is enough. What else a metric declares earns it the shortcuts in `fast/`."""
+    """A distance formula. Anything else that it declares earns it the shortcuts in `fast/`."""
 
     between: Callable[..., np.ndarray]
     power: float = 0  # `between` is the Minkowski distance with this p; 0 promises nothing
@@ -68,12 +68,12 @@ class Metric:
     input_error: float | None = None
 
     def prepare(self, rows: np.ndarray) -> np.ndarray:
-        """What rows go through before `between`."""
+        """Returns the rows as `between` takes them."""
         return unit_vectors(rows) if self.angular else rows
 
     @property
     def supports_trees(self) -> bool:
-        """Trees prune by the triangle inequality, which Minkowski distances obey."""
+        """Tells whether trees can search: they prune by the triangle inequality, as Minkowski allows."""
         return self.power > 0 and not self.angular
 
 

@@ -33,7 +33,7 @@ Scoring = str | RecallOf
 
 
 def recall_of(label: Any) -> RecallOf:
-    """A `scoring`: the share of the rows with this label that get it. NaN where there are none."""
+    """Returns a `scoring`: the share of the rows with this label that get it, or NaN if there are none."""
     return RecallOf(label)
 
 
@@ -72,7 +72,7 @@ def _score_numbers(predicted: np.ndarray, truth: np.ndarray, scoring: Scoring) -
 
 
 def _score_hits(hits: np.ndarray, truth: np.ndarray, scoring: Scoring) -> np.ndarray:
-    """Every score is the mean, over some groups of rows, of the share that is right."""
+    """Returns the share that is right, averaged over the scoring's groups of rows."""
     if isinstance(scoring, RecallOf):
         groups = [hits[:, truth == scoring.label]]
     elif scoring == "balanced_accuracy":
@@ -99,7 +99,7 @@ def accuracy_by_k(
     scoring: Scoring = "accuracy",
     train_scores: bool = True,
 ) -> tuple[np.ndarray | None, np.ndarray]:
-    """Training and test scores for k = 1 to k_max, each (k_max, n_folds), as `validation_curve` gives.
+    """Returns training and test scores for k = 1 to k_max, each (k_max, n_folds), like `validation_curve`.
 
     `cv` is as in scikit-learn. With `train_scores=False` the first result is None and costs nothing.
     """
@@ -124,7 +124,7 @@ def error_by_k(
     scoring: str = "rmse",
     train_scores: bool = True,
 ) -> tuple[np.ndarray | None, np.ndarray]:
-    """As `accuracy_by_k`, for a regressor. Errors are positive, unlike scikit-learn's `neg_` scorings."""
+    """Does for a regressor what `accuracy_by_k` does. Errors are positive, unlike `neg_` scorings."""
     transformers, regressor = split_pipeline(model, KNNRegressor)
     check_choice("scoring", scoring, REGRESSION_SCORINGS)
 
@@ -146,7 +146,7 @@ def _scores_by_k(
     outcomes_of: Callable[[Model, Neighbours, np.ndarray], np.ndarray],
     score: Callable[[np.ndarray, np.ndarray], np.ndarray],
 ) -> tuple[np.ndarray | None, np.ndarray]:
-    """In each fold: search once, turn the neighbours into outcomes, (k_max, rows), and score those."""
+    """Searches each fold once, turns the neighbours into outcomes, (k_max, rows), and scores those."""
     (X,) = indexable(X)
     every_row, votes = np.arange(len(y)), is_classifier(model)
     folds = [(every_row[a], every_row[b]) for a, b in check_cv(cv, y, classifier=votes).split(X, y)]
@@ -176,7 +176,7 @@ def _scores_by_k(
 
 
 def _transform_fold(transformers: list[Any], rows: Any, y: np.ndarray, queries: Any) -> tuple[Any, Any]:
-    """A scaler learns from the fold's training rows alone, or the test rows would leak into it."""
+    """Transforms a fold, fitting on its training rows alone so that no test row leaks in."""
     for step in map(clone, transformers):
         one_call = hasattr(step, "fit_transform")
         rows = step.fit_transform(rows, y) if one_call else step.fit(rows, y).transform(rows)
@@ -185,10 +185,10 @@ def _transform_fold(transformers: list[Any], rows: Any, y: np.ndarray, queries: 
 
 
 def _codes_of(labels: np.ndarray, model: KNNClassifier) -> np.ndarray:
-    """Each label's index in `classes_`, or one that no class has."""
-    places = np.searchsorted(model.classes_, labels)
-    known = model.classes_.take(places, mode="clip") == labels
-    return np.where(known, places, len(model.classes_)).astype(model.codes_.dtype)
+    """Returns each label's index in `classes_`, or one that no class has."""
+    positions = np.searchsorted(model.classes_, labels)
+    known = model.classes_.take(positions, mode="clip") == labels
+    return np.where(known, positions, len(model.classes_)).astype(model.codes_.dtype)
 
 
 def _length(X: Any) -> int:

@@ -19,7 +19,10 @@ DISTANCE_TOLERANCE = 1e-12
 
 @dataclass(frozen=True, eq=False)
 class Neighbourhood:
-    """Arrays have one entry per neighbour, nearest first, unless they say otherwise."""
+    """One query's neighbours.
+
+    Arrays have one entry per neighbour, nearest first, unless they say otherwise.
+    """
 
     neighbours: np.ndarray  # training rows
     distances: np.ndarray
@@ -52,7 +55,7 @@ class Explanation(Neighbourhood):
     tied_classes: tuple[Any, ...]  # empty when one class leads alone
 
     def _repr_html_(self) -> str:
-        """For notebooks."""
+        """Returns the table that a notebook shows."""
         return self._as_table(
             "label", self.labels, f"{self.winner} wins" + " a tie" * bool(self.tied_classes)
         )

@@ -25,7 +25,7 @@ Neighbours = tuple[np.ndarray, np.ndarray]
 
 
 def nearest(rows: Any, queries: Any, metric: Metric, k: int) -> Neighbours:
-    """Measure every row, sort, keep the first k. Of equally near rows, the earlier comes first."""
+    """Measures every row, sorts, and keeps the first k. Of equally near rows, the earlier comes first."""
     rows = metric.prepare(_dense(rows))
     queries = metric.prepare(_dense(queries))
     distances, neighbours = np.empty((len(queries), k)), np.empty((len(queries), k), dtype=np.intp)
@@ -43,7 +43,7 @@ def _dense(rows: Any) -> np.ndarray:
 
 
 def leave_out_own_row(distances: np.ndarray, neighbours: np.ndarray) -> Neighbours:
-    """One neighbour fewer for each training row: itself, or the last if earlier copies pushed it out."""
+    """Drops one neighbour of each training row: itself, or the last if earlier copies pushed it out."""
     own = neighbours == np.arange(len(neighbours))[:, None]
     own[:, -1] |= ~own.any(axis=1)
     return distances[~own].reshape(len(own), -1), neighbours[~own].reshape(len(own), -1)
@@ -65,7 +65,7 @@ class NeighboursBase(BaseEstimator):
     n_jobs: int | None
 
     def fit(self, X: Any, y: Any) -> Self:
-        """Remember the rows X, (n_samples, n_features), and their targets y, (n_samples,)."""
+        """Remembers the rows X, (n_samples, n_features), and their targets y, one for each row."""
         # A fit that is refused halfway must not leave new targets beside old rows.
         self.__dict__.pop("rows_", None)
         check_count("n_neighbors", self.n_neighbors)
@@ -124,14 +124,14 @@ class NeighboursBase(BaseEstimator):
         return distances, neighbours
 
     def kneighbors(self, X: Any = None, n_neighbors: int | None = None, return_distance: bool = True) -> Any:
-        """Distances and training rows, both (queries, k), nearest first; or the rows alone."""
+        """Returns distances and training rows, both (queries, k), nearest first; or the rows alone."""
         distances, neighbours = map(np.ascontiguousarray, self.find(X, n_neighbors, exact=return_distance))
         return (distances, neighbours) if return_distance else neighbours
 
     def kneighbors_graph(
         self, X: Any = None, n_neighbors: int | None = None, mode: str = "connectivity"
     ) -> sparse.csr_matrix:
-        """(queries, training rows), holding 1 or the distance at each query's neighbours."""
+        """Returns a (queries, training rows) matrix with 1 or the distance at each query's neighbours."""
         check_choice("mode", mode, ("connectivity", "distance"))
         distances, neighbours = self.kneighbors(X, n_neighbors)
         values = distances.ravel() if mode == "distance" else np.ones(neighbours.size)
@@ -139,7 +139,7 @@ class NeighboursBase(BaseEstimator):
         return sparse.csr_matrix((values, neighbours.ravel(), starts), (len(neighbours), self.n_samples_fit_))
 
     def check_k(self, k: Any, name: str = "n_neighbors") -> int:
-        """k, if this model is fitted and has that many training rows."""
+        """Returns k, if this model is fitted and has that many training rows."""
         if not hasattr(self, "rows_"):
             raise NotFittedError(f"Expected a fitted {type(self).__name__}: call fit first.")
         return check_count(name, k, self.n_samples_fit_)

@@ -22,7 +22,7 @@ def neighbourhood_outline(
     n_points: int = 129,
     reach: float | None = None,
 ) -> np.ndarray | None:
-    """The closed curves of plane points at each distance from `centre`: (len(radii), n_points, 2).
+    """Returns the closed curve on the plane at each distance from `centre`: (len(radii), n_points, 2).
 
     The last point repeats the first. A shape with no end, such as the cosine wedge or the band on a plane
     with a zero direction, is drawn out to `reach`, by default twice the largest coordinate in sight.
@@ -61,7 +61,7 @@ def neighbourhood_outline(
 def _by_halving(
     metric: Metric, centre: np.ndarray, directions: np.ndarray, radii: np.ndarray, n: int, reach: float
 ) -> np.ndarray:
-    """For any metric that never falls along a ray: halve the stretch of each ray that holds the radius."""
+    """Finds the outline by bisection along each ray, for any metric that never falls along one."""
     headings, lengths = _headings(directions, 2, n), np.zeros((len(radii), n, 1))
     rays = headings @ directions
     for block in blocks(len(radii), rays.size * HALVINGS):
@@ -72,7 +72,7 @@ def _by_halving(
 
 
 def _headings(directions: np.ndarray, p: float, n_points: int) -> np.ndarray:
-    """Directions once round the plane, (n_points, 2), among them the corners' if there is room."""
+    """Returns directions once round the plane, (n_points, 2), among them the corners' if there is room."""
     corners = np.unique(_corner_angles(directions, p) % np.pi)
     corners = np.append(corners, corners + np.pi) if 2 * len(corners) < n_points else corners[:0]
     evenly_spaced = np.linspace(0, 2 * np.pi, n_points - 1 - len(corners), endpoint=False)
@@ -81,7 +81,10 @@ def _headings(directions: np.ndarray, p: float, n_points: int) -> np.ndarray:
 
 
 def _corner_angles(directions: np.ndarray, p: float) -> np.ndarray:
-    """Manhattan bends where a feature's gap changes sign, Chebyshev where another's becomes the largest."""
+    """Returns the angles of the outline's corners.
+
+    Manhattan bends where a feature's gap changes sign, Chebyshev where another's becomes the largest.
+    """
     slopes = directions.T[directions.any(axis=0)]
     if p == 1:
         normals = slopes
@@ -95,7 +98,7 @@ def _corner_angles(directions: np.ndarray, p: float) -> np.ndarray:
 
 
 def _bands(directions: np.ndarray, metric: Metric, radii: np.ndarray, n: int, reach: float) -> np.ndarray:
-    """Rectangles round (0, 0) that stretch to `reach` along a zero direction."""
+    """Returns rectangles round (0, 0) that stretch to `reach` along a zero direction."""
     square = _headings(np.eye(2), np.inf, n)
     square /= chebyshev(square, np.zeros(2))[:, None]
     speeds = metric.between(directions, 0)
@@ -105,7 +108,7 @@ def _bands(directions: np.ndarray, metric: Metric, radii: np.ndarray, n: int, re
 
 
 def _wedges(centre: np.ndarray, radii: np.ndarray, n_points: int, reach: float) -> np.ndarray:
-    """From the origin out along one edge, round the arc and back; the whole disc once it is all inside."""
+    """Returns cosine's wedges: out along one edge, round the arc and back, or else the whole disc."""
     half_angles = 2 * np.arcsin(np.sqrt(np.minimum(radii, 2) / 2))
     if not centre.any():  # the zero vector is at distance 1 from everything
         half_angles = np.where(radii >= 1, np.pi, 0.0)

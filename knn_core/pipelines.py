@@ -11,7 +11,7 @@ Model = TypeVar("Model", bound=NeighboursBase)
 
 
 def split_pipeline(model: Model | Pipeline, kind: type[Model]) -> tuple[list[Any], Model]:
-    """The transformers, in order, and the model of this kind that follows them."""
+    """Returns the transformers, in order, and the model of this kind that follows them."""
     if isinstance(model, kind):
         return [], model
     if not isinstance(model, Pipeline):

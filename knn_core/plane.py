@@ -1,4 +1,4 @@
-"""A flat cut through feature space."""
+"""A plane through feature space."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from knn_core.validation import check_range
 
 @dataclass(frozen=True, eq=False)
 class Plane:
-    """The point (x, y) of the plane is the query `origin + x * x_direction + y * y_direction`."""
+    """A plane whose point (x, y) is the query `origin + x * x_direction + y * y_direction`."""
 
     origin: np.ndarray
     x_direction: np.ndarray
@@ -27,27 +27,27 @@ class Plane:
 
     @property
     def directions(self) -> np.ndarray:
-        """(2, n_features)."""
+        """Returns both directions, (2, n_features)."""
         return np.stack([self.x_direction, self.y_direction])
 
     def points(self, xy: ArrayLike) -> np.ndarray:
-        """Plane coordinates, (n, 2), as queries, (n, n_features)."""
+        """Turns plane coordinates, (n, 2), into queries, (n, n_features)."""
         xy = np.asarray(xy, dtype=float)
         if xy.shape[-1:] != (2,):
             raise ValueError(f"Expected plane coordinates of shape (n, 2), got {xy.shape}.")
         return self.at(xy[..., 0], xy[..., 1])
 
     def at(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-        """As `points`, for arrays of x and of y that broadcast together."""
+        """Does what `points` does, for arrays of x and of y that broadcast together."""
         return self.origin + x[..., None] * self.x_direction + y[..., None] * self.y_direction
 
     def coordinates(self, points: np.ndarray) -> np.ndarray:
-        """The inverse of `points`. Points off the plane drop onto it at right angles."""
+        """Undoes `points`. Points off the plane drop onto it at right angles."""
         return (points - self.origin) @ np.linalg.pinv(self.directions)
 
 
 def choose_plane(plane: Plane | None, n_features: int) -> Plane:
-    """The given plane, checked; without one, the plane of a model's two features."""
+    """Returns the given plane, checked; without one, the plane of a model's two features."""
     if plane is None:
         if n_features != 2:
             raise ValueError(f"Expected a plane, or a model of 2 features, got {n_features} features.")

@@ -17,7 +17,7 @@ from knn_core.voting import join_votes, winners_share
 
 
 class Regions(NamedTuple):
-    """Each (len(ys), len(xs)), after a first axis of k where there are several."""
+    """A map's cells. Each array is (len(ys), len(xs)), after a first axis of k where there are several."""
 
     winner: np.ndarray  # indices into classes_
     tied: np.ndarray  # whether the tie rule chose the winner
@@ -32,7 +32,10 @@ def decision_regions(
     plane: Plane | None = None,
     shares: bool = False,
 ) -> Regions:
-    """What the model predicts at each (x, y), for its own k. More than two features need a `plane`."""
+    """Returns what the model predicts at each (x, y), for its own k.
+
+    More than two features need a `plane`.
+    """
     _, classifier = split_pipeline(model, KNNClassifier)
     k = classifier.check_k(classifier.n_neighbors)
     winner, tied, share = decision_regions_each_k(model, xs, ys, k, k_min=k, plane=plane, shares=shares)
@@ -49,7 +52,7 @@ def decision_regions_each_k(
     plane: Plane | None = None,
     shares: bool = False,
 ) -> Regions:
-    """What the model would predict at each (x, y), for every k from k_min to k_max."""
+    """Returns what the model would predict at each (x, y), for every k from k_min to k_max."""
     transformers, knn = split_pipeline(model, KNNClassifier)
     ks = range(check_count("k_min", k_min), knn.check_k(k_max, "k_max") + 1)
     if not ks:

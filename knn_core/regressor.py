@@ -43,21 +43,21 @@ class KNNRegressor(MultiOutputMixin, RegressorMixin, NeighboursBase):
         self.targets_ = check_targets(y, self.n_samples_fit_)
 
     def predict(self, X: Any) -> np.ndarray:
-        """The weighted mean of each query's neighbours' targets."""
+        """Returns the weighted mean of each query's neighbours' targets."""
         distances, neighbours = self.find(X, exact=False)  # both (queries, k)
         weights = weigh(distances, self.weights)  # (queries, k)
         return average(self.targets_[neighbours], weights)
 
     def predict_each_k(self, X: Any, k_max: int) -> np.ndarray:
-        """What `predict` gives for k = 1 to k_max, from one search: (k_max, queries)."""
+        """Returns what `predict` gives for k = 1 to k_max, from one search: (k_max, queries)."""
         return self.average_each_k(*self.find(X, self.check_k(k_max, "k_max"), exact=False))
 
     def average_each_k(self, distances: np.ndarray, neighbours: np.ndarray) -> np.ndarray:
-        """From what `kneighbors` found, the prediction for each k up to its own: (k, queries)."""
+        """Returns, from what `kneighbors` found, the prediction for each k up to its own: (k, queries)."""
         self.check_k(neighbours.shape[1])
         return running_average(self.targets_[neighbours], distances, self.weights)
 
     def explain(self, q: Any, n_neighbors: int | None = None) -> RegressionExplanation:
-        """The neighbours, weights and targets behind the prediction for one query, (n_features,)."""
+        """Returns the neighbours, weights and targets behind the prediction for one query, (n_features,)."""
         k = self.check_k(self.n_neighbors if n_neighbors is None else n_neighbors)
         return explain_average(self, q, k)

@@ -9,13 +9,13 @@ from numpy.typing import ArrayLike
 
 
 class KNN:
-    """Give each new point the most common label among its k nearest training points."""
+    """Gives each new point the most common label among its k nearest training points."""
 
     def __init__(self, k: int = 5) -> None:
         self.k = k
 
     def fit(self, x: ArrayLike, y: ArrayLike) -> Self:
-        """There is nothing to learn: remember the points and their labels."""
+        """Remembers the points and their labels. There is nothing to learn."""
         self.points = np.asarray(x, dtype=float)
         self.labels = np.asarray(y)
         if self.points.ndim != 2 or len(self.points) != len(self.labels):
@@ -41,7 +41,7 @@ class KNN:
         return max(votes, key=lambda label: votes[label])
 
     def score(self, y_true: ArrayLike, y_pred: ArrayLike) -> float:
-        """The share of predictions that are right."""
+        """Returns the share of predictions that are right."""
         return float(np.mean(np.asarray(y_true) == np.asarray(y_pred)))
 
 
@@ -67,7 +67,7 @@ class Search(NamedTuple):
 
 
 class KDTree:
-    """Halve the points along each feature in turn, so that a search can skip whole boxes of them."""
+    """Halves the points along each feature in turn, so that a search can skip whole boxes of them."""
 
     def __init__(self, points: ArrayLike) -> None:
         self.points = np.asarray(points, dtype=float)

@@ -20,7 +20,7 @@ def check_choice(name: str, value: Any, choices: Sequence[str]) -> None:
 
 
 def check_count(name: str, value: Any, n_rows: int | None = None) -> int:
-    """A whole number from 1 up to the number of training rows, where that is given."""
+    """Checks for a whole number from 1 up to the number of training rows, where that is given."""
     if not isinstance(value, Integral) or int(value) < 1:
         raise ValueError(f"Expected {name} to be a whole number of at least 1, got {value!r}.")
     if n_rows is not None and int(value) > n_rows:
@@ -29,7 +29,7 @@ def check_count(name: str, value: Any, n_rows: int | None = None) -> int:
 
 
 def check_rows(model: BaseEstimator, X: Any, *, fitting: bool, named: bool = True) -> Any:
-    """X as a C-ordered float64 array or a CSR array. Fitting records its features on the model.
+    """Returns X as a C-ordered float64 array or a CSR array. Fitting records its features on the model.
 
     With `named=False`, a model fitted on named columns takes a bare array without a warning.
     """
@@ -55,7 +55,7 @@ def check_range(name: str, values: np.ndarray) -> None:
 
 
 def check_labels(y: Any, n_rows: int) -> np.ndarray:
-    """y as one class label per row, by position."""
+    """Returns y as one class label per row, by position."""
     if y is None:
         raise ValueError("KNNClassifier requires y to be passed, but the target y is None.")
     if not (type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "biuU"):

@@ -24,7 +24,7 @@ class Votes(NamedTuple):
 
 
 def join_votes(parts: list[Votes], join: Callable[..., np.ndarray], axis: int = 0) -> Votes:
-    """Several votes as one, by `np.stack` or `np.concatenate`."""
+    """Joins several votes into one, by `np.stack` or `np.concatenate`."""
     winner, tied, shares = zip(*parts, strict=True)
     return Votes(join(winner, axis), join(tied, axis), None if shares[0] is None else join(shares, axis))
 
@@ -43,18 +43,18 @@ class VoteRule:
     def vote_each_k(
         self, codes: np.ndarray, distances: np.ndarray, ks: range, sharing: Sharing | None = None
     ) -> Votes:
-        """The vote of the first k neighbours, for each k: (len(ks), queries)."""
+        """Returns the vote of the first k neighbours, for each k: (len(ks), queries)."""
         votes = [self.vote(codes[:, :k], weigh(distances[:, :k], self.weights), sharing) for k in ks]
         return join_votes(votes, np.stack)
 
     def totals(self, codes: np.ndarray, weights: np.ndarray) -> np.ndarray:
-        """Each neighbour adds its weight to its class: (queries, classes)."""
+        """Adds each neighbour's weight to its class: (queries, classes)."""
         totals = np.zeros((len(codes), self.n_classes), order="F")
         np.add.at(totals, (np.arange(len(codes))[:, None], codes), weights)
         return totals
 
     def decide(self, totals: np.ndarray, codes: np.ndarray, sharing: Sharing | None = None) -> Votes:
-        """The class with the largest total wins. `totals` are (..., queries, classes)."""
+        """Picks the class with the largest total. `totals` are (..., queries, classes)."""
         if self.class_factors is not None:
             totals = totals * self.class_factors
         largest = totals.max(axis=-1, keepdims=True)
@@ -72,7 +72,7 @@ class VoteRule:
         return Votes(winner, tied, sharing(totals, leading) if sharing else None)
 
     def first_leader(self, leading: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The first leading class, and whether there is another."""
+        """Returns the first leading class, and whether there is another."""
         return leading.argmax(axis=-1).astype(np.min_scalar_type(self.n_classes)), leading.sum(axis=-1) > 1
 
 

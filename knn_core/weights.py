@@ -19,7 +19,10 @@ class InverseDistance:
     power: float
 
     def __call__(self, distances: np.ndarray) -> np.ndarray:
-        """(nearest / d)^power, which cannot overflow. Neighbours at distance 0 share the whole vote."""
+        """Returns (nearest / d)^power, which cannot overflow.
+
+        Neighbours at distance 0 share the whole vote.
+        """
         distances = np.asarray(distances, dtype=float)
         nearest = distances.min(axis=-1, keepdims=True)
         with np.errstate(invalid="ignore", under="ignore"):
@@ -31,7 +34,7 @@ class InverseDistance:
 
 
 def inverse_distance(power: float) -> InverseDistance:
-    """A picklable `weights` callable for 1 / d^power: 0 is "uniform" and 1 is "distance"."""
+    """Returns a picklable `weights` callable for 1 / d^power: 0 is "uniform" and 1 is "distance"."""
     if not isinstance(power, Real) or not 0 <= power < np.inf:
         raise ValueError(f"Expected a finite power of at least 0, got {power!r}.")
     return InverseDistance(float(power))
@@ -42,7 +45,7 @@ NAMED_WEIGHTS = {"uniform": InverseDistance(0), None: InverseDistance(0), "dista
 
 
 def weigh(distances: np.ndarray, weights: str | Weights | None) -> np.ndarray:
-    """How much each neighbour counts: (queries, k), like the distances."""
+    """Returns how much each neighbour counts: (queries, k), like the distances."""
     if weights in EQUAL_VOTES:
         return np.broadcast_to(1.0, distances.shape)
     formula, values = choose_weights(weights), np.empty_like(distances)
@@ -76,7 +79,7 @@ def _users_weights(weights: Weights, distances: np.ndarray) -> np.ndarray:
 
 
 def class_factors(class_weight: Any, classes: np.ndarray, codes: np.ndarray) -> np.ndarray | None:
-    """What each class's total is multiplied by, or None when all count alike."""
+    """Returns what each class's total is multiplied by, or None when all count alike."""
     if class_weight is None:
         return None
     if isinstance(class_weight, str) and class_weight == "balanced":

@@ -24,14 +24,14 @@ class SharedSearch:
     def within(
         self, train: np.ndarray, scored: np.ndarray, queries: Any, find: Find
     ) -> tuple[np.ndarray, np.ndarray]:
-        """What `find(queries, k)` gives, where the queries are the `scored` rows and it searches `train`."""
+        """Returns what `find(queries, k)` gives, for the `scored` rows as queries among `train`."""
         n_rows, depth = self.neighbours.shape
-        place_in_fold = np.full(n_rows, -1, dtype=np.int32)
-        place_in_fold[train] = np.arange(len(train))
+        index_in_fold = np.full(n_rows, -1, dtype=np.int32)
+        index_in_fold[train] = np.arange(len(train))
         distances, neighbours = np.zeros((len(scored), self.k)), np.empty((len(scored), self.k), np.int32)
         short = np.empty(len(scored), dtype=bool)
         for block in blocks(len(scored), depth):
-            listed = place_in_fold.take(self.neighbours.take(scored[block], axis=0))
+            listed = index_in_fold.take(self.neighbours.take(scored[block], axis=0))
             kept = np.append(np.flatnonzero(listed >= 0), listed.size)
             starts = np.searchsorted(kept, np.arange(0, listed.size + 1, depth))
             short[block] = np.diff(starts) < self.k
@@ -47,7 +47,10 @@ class SharedSearch:
 def share_search(
     fit_all: Callable[[], Any], X: Any, folds: list[tuple[np.ndarray, np.ndarray]], n_rows: int, k: int
 ) -> SharedSearch | None:
-    """Folds must keep the rows' order, which settles equal distances, and be large enough to gain."""
+    """Searches all rows once for every fold, or returns None.
+
+    Folds must keep the rows' order, which settles equal distances, and be large enough to gain.
+    """
     if len(folds) <= 2 or not all(
         2 * len(train) > n_rows and (np.diff(train) > 0).all() for train, _ in folds
     ):

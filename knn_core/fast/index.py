@@ -11,7 +11,7 @@ from scipy.spatial.distance import cdist
 from knn_core.blocks import BLOCK_SIZE, blocks
 from knn_core.distances import Metric
 from knn_core.fast.measuring import FEW_FEATURES, SIMPLE_POWERS, all_pairs, by_feature, measure, measure_pairs
-from knn_core.fast.ranking import Ranked, smallest, true_places
+from knn_core.fast.ranking import Ranked, smallest, true_indices
 from knn_core.fast.repeats import without_surplus_copies
 from knn_core.fast.shortlisters import (
     ManhattanShortlister,
@@ -42,7 +42,7 @@ LARGE_PRODUCT = 2048
 
 
 def build_index(rows: Any, metric: Metric, algorithm: str, leaf_size: int) -> "Index | None":
-    """Every shortcut rests on the metric's declared power."""
+    """Returns an index of the rows, or None if the metric declares no power for shortcuts to rest on."""
     if not metric.power:
         return None
     if sparse.issparse(rows):
@@ -67,7 +67,10 @@ class Index:
         self._built: dict[tuple[Any, ...], Any] = {}
 
     def nearest(self, queries: Any, k: int, exact: bool, n_jobs: int | None) -> tuple[np.ndarray, np.ndarray]:
-        """As the plain `nearest`. Without `exact` the order is still exact, but the distances may not be."""
+        """Finds what the plain `nearest` does.
+
+        Without `exact` the distances may be rough, but not the order.
+        """
         n_queries = queries.shape[0]
         shortlists = self._worth_shortlisting(n_queries, k)
         kept, index = self.thinned(k) if shortlists else (None, self)
@@ -90,12 +93,12 @@ class Index:
         return found.distances.T, found.indices.T
 
     def thinned(self, k: int) -> "tuple[np.ndarray | None, Index]":
-        """Where rows repeat a lot: which can be among k neighbours, and their index. Else None and this."""
+        """Returns the rows that can be among k neighbours and their index, or None and this if few repeat."""
         copies = 1 << (k - 1).bit_length()  # rounded up, so that few indexes are ever kept
         return self._once(_thin, self.metric, self.algorithm, self.leaf_size, copies) or (None, self)
 
     def _shortlist(self, job: Shortlisting) -> None:
-        """What one way cannot settle goes to a surer one, and last to measuring every row."""
+        """Settles the queries by ever surer ways, and last by measuring every row."""
         k, pending = len(job.found.indices), np.arange(len(job.queries))
         if self._uses_tree(k) and not len(pending := job.settle(self._tree(), pending)):
             return
@@ -110,7 +113,7 @@ class Index:
         job.found.put(pending, self._measure_all(job.queries[pending], k))
 
     def _mostly_at_right_angles(self, queries: np.ndarray) -> bool:
-        """Whether rows as empty as these queries seldom share a feature."""
+        """Tells whether rows as empty as these queries seldom share a feature."""
         return self.metric.angular and self.n_features * np.mean(queries != 0) ** 2 < 0.02
 
     def _brute_shortlisters(self) -> Iterator[Shortlister]:
@@ -150,13 +153,13 @@ class Index:
         return not self.is_sparse and n_queries * self.rows.size > SMALL_JOB and not most_rows_wanted
 
     def _gains_from_threads(self, n_queries: int, k: int) -> bool:
-        """Starting threads costs more than a small job, and a large matrix product brings its own."""
+        """Tells whether threads pay: a small job is done sooner, and a large product brings its own."""
         if n_queries * self.n_rows * self.n_features <= 16 * SMALL_JOB:
             return False
         return self.metric.power != 2 or self.is_sparse or self.n_rows < LARGE_PRODUCT or self._uses_tree(k)
 
     def _uses_tree(self, k: int) -> bool:
-        """A tree prunes well when the rows are many for the dimensions that they fill."""
+        """Tells whether to use a tree. It prunes well when the rows are many for the dimensions they fill."""
         if self.algorithm != "auto" or not self.metric.supports_trees:
             return self.algorithm.endswith("tree")
         # The matrix product is so quick that a Euclidean tree needs many more rows to beat it.
@@ -172,7 +175,7 @@ class Index:
         return self._once(TreeShortlister, self.metric.power, self.algorithm == "ball_tree", self.leaf_size)
 
     def _once(self, build: Callable[..., Any], *settings: Any) -> Any:
-        """`build(rows, *settings)`, kept. With no lock two threads may both build, but neither waits."""
+        """Returns `build(rows, *settings)`, and keeps it. Two threads may both build, but neither waits."""
         key = (build, *settings)
         if key not in self._built:
             self._built[key] = build(self.rows, *settings)
@@ -187,8 +190,8 @@ def _thin(
 
 
 def _nonzero(rows: np.ndarray) -> sparse.csr_array:
-    places = true_places(rows != 0)
-    return sparse.csr_array((np.ones(len(places[0]), bool), places), rows.shape)
+    positions = true_indices(rows != 0)
+    return sparse.csr_array((np.ones(len(positions[0]), bool), positions), rows.shape)
 
 
 def _nonzero_by_feature(rows: np.ndarray) -> sparse.csr_array:

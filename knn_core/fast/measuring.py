@@ -7,7 +7,7 @@ import numpy as np
 from knn_core.blocks import BLOCK_SIZE, blocks
 from knn_core.distances import Metric
 
-# numpy adds fewer numbers than this from left to right, so their place in memory changes no bit.
+# numpy adds fewer numbers than this from left to right, so their layout in memory changes no bit.
 FEW_FEATURES = 8
 # Distances below this may have been lost altogether, when their squares underflowed.
 UNDERFLOW = 1e-150
@@ -16,13 +16,13 @@ SIMPLE_POWERS = (2.0, 1.0, np.inf)
 
 
 def rounding(n_features: int, p: float) -> float:
-    """A bound on the relative error of a distance, in whatever order it was summed."""
+    """Returns a bound on the relative error of a distance, in whatever order it was summed."""
     # The error of a general p-th root grows with the logarithm of the distance.
     return (n_features + (8 if p in SIMPLE_POWERS else 1024)) * float(np.finfo(float).eps)
 
 
 def by_feature(rows: np.ndarray) -> np.ndarray:
-    """The same values. numpy is slow along a short axis, so few features each get their own run of memory."""
+    """Returns the same values, with few features each in its own run of memory, where numpy is quicker."""
     if rows.shape[-1] >= FEW_FEATURES:
         return rows
     others = range(rows.ndim - 1)
@@ -36,7 +36,7 @@ def measure(metric: Metric, a: np.ndarray, b: np.ndarray) -> np.ndarray:
 def measure_pairs(
     metric: Metric, queries: np.ndarray, rows: np.ndarray, which: np.ndarray, indices: np.ndarray
 ) -> np.ndarray:
-    """From `queries[which[i]]` to `rows[indices[i]]`, for each i."""
+    """Measures from `queries[which[i]]` to `rows[indices[i]]`, for each i."""
     distances = np.empty(len(which))
     for block in blocks(len(which), rows.shape[1], BLOCK_SIZE // 4):
         distances[block] = measure(metric, queries.take(which[block], 0), rows.take(indices[block], 0))
@@ -49,7 +49,7 @@ def all_pairs(
     rows: np.ndarray,
     block_size: int,
 ) -> np.ndarray:
-    """`formula(queries, rows)`, (queries, rows), on `block_size` differences at a time."""
+    """Returns `formula(queries, rows)`, (queries, rows), on `block_size` differences at a time."""
     if queries.size * len(rows) <= block_size:
         return formula(queries, rows)
     table = np.empty((len(queries), len(rows)))
@@ -60,7 +60,7 @@ def all_pairs(
 
 
 def product(factors: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    """`factors @ columns.T`, with checkpoints."""
+    """Returns `factors @ columns.T`, with checkpoints."""
     table = np.empty((len(factors), len(columns)), columns.dtype)
     for some in blocks(len(columns), factors.size, 2**30):
         np.matmul(factors, columns[some].T, out=table[:, some])
@@ -68,14 +68,14 @@ def product(factors: np.ndarray, columns: np.ndarray) -> np.ndarray:
 
 
 def queries_per_product(n_rows: int, n_features: int) -> int:
-    """A matrix product slows with few queries, so its table may grow beyond the usual block."""
+    """Returns how many queries to multiply at once. Few are slow, so this may exceed the usual block."""
     # Merely allocating a very large table delays a checkpoint, so only many features earn one.
     most = min(max(48 * BLOCK_SIZE // n_rows, n_features), 128 * BLOCK_SIZE // n_rows)
     return max(1, min(max(8 * BLOCK_SIZE // n_rows, 256), most))
 
 
 def power_sums(gaps: np.ndarray, p: float) -> np.ndarray:
-    """The sum of |gaps|^p over the last axis, without `pow`. It overwrites the gaps."""
+    """Returns the sum of |gaps|^p over the last axis, without `pow`. It overwrites the gaps."""
     np.abs(gaps, out=gaps)
     if p % 1 == 0 and 2 < p <= 16:
         powers = gaps * gaps

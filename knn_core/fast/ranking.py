@@ -13,7 +13,7 @@ SHORT_ROW = 256
 
 
 class Ranked(NamedTuple):
-    """Both (k, n_queries), nearest first: numpy is quickest with the long axis last."""
+    """Distances and rows, both (k, n_queries), nearest first: numpy is quickest with the long axis last."""
 
     distances: np.ndarray
     indices: np.ndarray
@@ -23,29 +23,29 @@ class Ranked(NamedTuple):
         return Ranked(np.empty((k, n_queries)), np.empty((k, n_queries), dtype=np.intp))
 
     def part(self, queries: slice) -> "Ranked":
-        """A view, to be written to."""
+        """Returns a view of some queries, to be written to."""
         return Ranked(self.distances[:, queries], self.indices[:, queries])
 
-    def put(self, places: slice | np.ndarray, others: "Ranked") -> None:
-        """Copy the first k of `others` to the queries at these rising places."""
-        if isinstance(places, np.ndarray) and places[-1] - places[0] < len(places):
-            places = slice(places[0], places[-1] + 1)  # no gaps, and a slice copies quicker
+    def put(self, positions: slice | np.ndarray, others: "Ranked") -> None:
+        """Copies the first k of `others` to the queries at these rising positions."""
+        if isinstance(positions, np.ndarray) and positions[-1] - positions[0] < len(positions):
+            positions = slice(positions[0], positions[-1] + 1)  # no gaps, and a slice copies quicker
         k = len(self.indices)
-        self.distances[:, places], self.indices[:, places] = others.distances[:k], others.indices[:k]
+        self.distances[:, positions], self.indices[:, positions] = others.distances[:k], others.indices[:k]
 
 
 def as_bits(distances: np.ndarray) -> np.ndarray:
-    """Floats of at least 0 order as their bits do, and integers compare quicker."""
+    """Views floats of at least 0 as integers, which have the same order and compare quicker."""
     return distances.view(f"i{distances.itemsize}")
 
 
-def true_places(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """`np.nonzero`, which is slow in two dimensions."""
+def true_indices(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Returns what `np.nonzero` does, which is slow in two dimensions."""
     return np.divmod(np.flatnonzero(mask), mask.shape[1])
 
 
 def smallest(table: np.ndarray, k: int, earliest: bool = True) -> Ranked:
-    """The first k of a stable argsort of each row of `table`, (n_queries, width), many times quicker.
+    """Returns the first k of a stable argsort of each row of `table`, (n_queries, width), but far quicker.
 
     Without `earliest`, any of the columns that tie for the last place may take it.
     """
@@ -54,16 +54,16 @@ def smallest(table: np.ndarray, k: int, earliest: bool = True) -> Ranked:
         for block in blocks(len(table), table.shape[1], LARGE_TABLE):
             found.put(block, smallest(table[block], k, earliest))
         return found
-    columns = _contending_columns(table, k, earliest)
+    columns = _candidate_columns(table, k, earliest)
     if columns is None:
         return _sort_packed(table, k)
     rows = np.arange(len(table))
-    distances, places = _sort_packed(table.take(columns + rows[:, None] * table.shape[1]), k)
-    return Ranked(distances, columns[rows, places])
+    distances, positions = _sort_packed(table.take(columns + rows[:, None] * table.shape[1]), k)
+    return Ranked(distances, columns[rows, positions])
 
 
 def kth_smallest(table: np.ndarray, k: int) -> np.ndarray:
-    """Of each row of `table`."""
+    """Returns the k-th smallest of each row of `table`."""
     if k == 1:  # along short rows, argmin is quicker than min
         return table[np.arange(len(table)), table.argmin(axis=1)]
     bits = as_bits(table)
@@ -71,8 +71,8 @@ def kth_smallest(table: np.ndarray, k: int) -> np.ndarray:
     return ranked[:, k - 1].view(table.dtype)
 
 
-def _contending_columns(table: np.ndarray, k: int, earliest: bool) -> np.ndarray | None:
-    """A few rising columns per row that hold its k smallest, or None where that would save little.
+def _candidate_columns(table: np.ndarray, k: int, earliest: bool) -> np.ndarray | None:
+    """Returns a few rising columns per row that hold its k smallest, or None where that would save little.
 
     The smallest entries lie in the groups with the smallest minima, and minima are cheap to find.
     """
@@ -98,7 +98,7 @@ def _contending_columns(table: np.ndarray, k: int, earliest: bool) -> np.ndarray
 
 
 def _sort_packed(table: np.ndarray, k: int) -> Ranked:
-    """numpy sorts far quicker than it argsorts, so each distance carries its column in its last few bits."""
+    """Ranks by a plain sort, with each distance's column in its last bits: an argsort is far slower."""
     width = table.shape[1]
     table = np.ascontiguousarray(table, dtype=float)
     row_starts = np.arange(0, table.size, width)
@@ -121,15 +121,15 @@ def _sort_packed(table: np.ndarray, k: int) -> Ranked:
         rows = np.flatnonzero(doubtful)
         keys = keys[rows]
         depth = np.count_nonzero((keys <= last_key[rows, None]).any(axis=0))
-        contenders = keys[:, :depth] & column_bits
-        values = table.take(contenders + row_starts[rows, None])
+        candidates = keys[:, :depth] & column_bits
+        values = table.take(candidates + row_starts[rows, None])
         order = np.argsort(values, axis=1, kind="stable")[:, :k] + np.arange(0, values.size, depth)[:, None]
-        distances[:, rows], columns[:, rows] = values.take(order).T, contenders.take(order).T
+        distances[:, rows], columns[:, rows] = values.take(order).T, candidates.take(order).T
     return Ranked(distances, columns)
 
 
 def sort_ranked(distances: np.ndarray, indices: np.ndarray) -> None:
-    """Put nearly sorted (width, n_queries) arrays in order of distance, then of index, in place."""
+    """Puts nearly sorted (width, n_queries) arrays in order of distance, then of index, in place."""
     unsure = np.flatnonzero((distances[1:] <= distances[:-1]).any(axis=0))
     if len(unsure):
         # Complex numbers sort by their real part and then by their imaginary part.

@@ -8,7 +8,7 @@ SAMPLE_SIZE = 512
 
 
 def without_surplus_copies(rows: np.ndarray, k: int) -> np.ndarray | None:
-    """The rising indices of the rows worth searching, or None where too few would go to matter."""
+    """Returns the rising indices of the rows worth searching, or None where too few would go to matter."""
     if len(rows) < max(4 * k, SAMPLE_SIZE) or not _repeats_often(rows):
         return None
     order = np.argsort(_fingerprints(rows), kind="stable")
@@ -16,8 +16,8 @@ def without_surplus_copies(rows: np.ndarray, k: int) -> np.ndarray | None:
     for block in blocks(len(rows) - 1, rows.shape[1]):
         ordered = rows.take(order[block.start : block.stop + 1], axis=0)
         is_first[1:][block] = (ordered[1:] != ordered[:-1]).any(axis=1)
-    places = np.arange(len(rows))
-    copy_numbers = places - np.maximum.accumulate(places * is_first)
+    positions = np.arange(len(rows))
+    copy_numbers = positions - np.maximum.accumulate(positions * is_first)
     kept = np.sort(order[copy_numbers < k])
     return kept if len(kept) < 0.9 * len(rows) else None
 
@@ -28,5 +28,5 @@ def _repeats_often(rows: np.ndarray) -> bool:
 
 
 def _fingerprints(rows: np.ndarray) -> np.ndarray:
-    """Equal for equal rows, and rarely for others."""
+    """Returns a number for each row that is equal for equal rows, and rarely for others."""
     return np.einsum("ij,j->i", rows, np.sin(np.arange(1, rows.shape[1] + 1)))

@@ -23,7 +23,7 @@ from knn_core.fast.ranking import Ranked, smallest
 
 
 class Shortlist(NamedTuple):
-    """All (width, n_queries). Each listed row's distance lies from `low` to `high`.
+    """Likely neighbours, all (width, n_queries). Each listed row's distance lies from `low` to `high`.
 
     Both bounds rise along the list, and no row left off it is nearer than the last `low`.
     """
@@ -80,7 +80,7 @@ class TreeShortlister:
 
 
 def filled_dimensions(rows: np.ndarray) -> float:
-    """Roughly how many dimensions a tree must search: in d, four times the rows lie within 4^(1/d) as far."""
+    """Estimates how many dimensions a tree must search: in d, 4 times the rows lie within 4^(1/d) as far."""
     sample = _sample(rows, 256)
     second, eighth = np.sort(cdist(sample, sample))[:, [2, 8]].T
     growth = np.mean(np.log((eighth + UNDERFLOW) / (second + UNDERFLOW)))
@@ -89,7 +89,7 @@ def filled_dimensions(rows: np.ndarray) -> float:
 
 
 def few_columns_decide(rows: np.ndarray) -> bool:
-    """Whether the three widest columns alone rule out nearly every row, as an unscaled income does."""
+    """Tells whether the three widest columns alone rule out nearly every row, as an unscaled income does."""
     sample = _sample(rows, 64)
     lower, upper = np.sort(sample, axis=0)[[len(sample) // 4, -len(sample) // 4]]
     widest = np.argsort(upper - lower)[-3:]
@@ -149,7 +149,10 @@ class PowerShortlister:
         return shortlist
 
     def _centred(self, rows: np.ndarray) -> np.ndarray:
-        """Clipping only shortens distances, and leaves those it changes too long to get an upper bound."""
+        """Centres and clips the rows.
+
+        Clipping only shortens distances, and leaves those it changes too long to get an upper bound.
+        """
         centred = np.empty(rows.shape, np.float32)
         for block in blocks(*rows.shape):
             centred[block] = np.clip(rows[block] - self.centre, -1e37, 1e37)
@@ -201,7 +204,7 @@ class ProductShortlister:
         return shortlist
 
     def _centred(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The centred rows with two columns to spare, their squared lengths, and which fit the type."""
+        """Returns the centred rows with two spare columns, their squared lengths, and which fit the type."""
         padded, lengths = np.zeros((len(rows), rows.shape[1] + 2), self.dtype), np.empty(len(rows))
         centred = padded[:, :-2]
         for block in blocks(*rows.shape):
@@ -220,7 +223,7 @@ def _sample(rows: np.ndarray, size: int) -> np.ndarray:
 
 
 def _middle(rows: np.ndarray) -> np.ndarray:
-    """A median: one wild value would drag a mean far from every row."""
+    """Returns a rough median, since one wild value would drag a mean far from every row."""
     sample = _sample(rows, 64)
     return np.sort(sample, axis=0)[len(sample) // 2]
 

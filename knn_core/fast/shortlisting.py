@@ -25,7 +25,7 @@ class Shortlisting:
     exact_distances: bool
 
     def settle(self, shortlister: Shortlister, pending: np.ndarray) -> np.ndarray:
-        """Settle what this shortlister can of the pending queries; return the rest."""
+        """Settles what this shortlister can of the pending queries, and returns the rest."""
         n_trial = min(len(pending), shortlister.block_queries, max(TRIAL_QUERIES, len(pending) // 32))
         unsettled, rest = [self._settle_block(shortlister, pending[:n_trial])], pending[n_trial:]
         if 2 * len(unsettled[0]) > n_trial:  # it does not suit the data
@@ -35,7 +35,7 @@ class Shortlisting:
         return np.concatenate(unsettled)
 
     def _settle_block(self, shortlister: Shortlister, chosen: np.ndarray) -> np.ndarray:
-        """A query is settled once its k-th neighbour is nearer than any row off its list can be."""
+        """Settles each query whose k-th neighbour is nearer than any row off its list; returns the rest."""
         make_shortlist = shortlister.look(self.queries.take(chosen, axis=0))
         k, n_rows = len(self.found.indices), len(self.rows)
         unsettled, hopeless = np.ones(len(chosen), dtype=bool), np.zeros(len(chosen), dtype=bool)
@@ -52,12 +52,12 @@ class Shortlisting:
             if not len(left) or width > shortlister.longest_list:
                 return chosen[unsettled]
 
-    def _rank(self, listed: Shortlist, places: np.ndarray) -> Ranked:
+    def _rank(self, listed: Shortlist, positions: np.ndarray) -> Ranked:
         indices, low, high, _ = listed
         distances = high
         if self.exact_distances:
-            for block in blocks(len(places), len(indices) * self.rows.shape[1]):
-                rows, queries = self.rows.take(indices[:, block], 0), self.queries.take(places[block], 0)
+            for block in blocks(len(positions), len(indices) * self.rows.shape[1]):
+                rows, queries = self.rows.take(indices[:, block], 0), self.queries.take(positions[block], 0)
                 distances[:, block] = measure(self.metric, rows, queries[None])
         else:
             # For the order alone, only rows whose bounds overlap need measuring.
@@ -66,7 +66,7 @@ class Shortlisting:
             unsure[:-1] = overlaps
             unsure[1:] |= overlaps
             pairs = np.flatnonzero(unsure)
-            which = places[pairs % len(places)]
+            which = positions[pairs % len(positions)]
             distances.put(
                 pairs, measure_pairs(self.metric, self.queries, self.rows, which, indices.take(pairs))
             )

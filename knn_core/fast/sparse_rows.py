@@ -6,14 +6,14 @@ from scipy import sparse
 from knn_core.blocks import blocks
 from knn_core.distances import Metric, choose_metric
 from knn_core.fast.measuring import measure
-from knn_core.fast.ranking import true_places
+from knn_core.fast.ranking import true_indices
 
 # A result this small beside the terms it came from has lost digits, and is measured again directly.
 CANCELLED = 1 / 64
 
 
 def prepare_sparse(rows: sparse.csr_array, metric: Metric) -> sparse.csr_array:
-    """As `Metric.prepare`, on a copy whose entries are sorted and distinct."""
+    """Does what `Metric.prepare` does, on a copy whose entries are sorted and distinct."""
     rows = sparse.csr_array(rows, copy=True)
     rows.sum_duplicates()
     if metric.angular:
@@ -30,11 +30,11 @@ class SparseDistances:
         self.sizes = self._sizes(rows)
 
     def table(self, queries: sparse.csr_array) -> np.ndarray:
-        """(n_queries, n_rows)."""
+        """Returns every distance, (n_queries, n_rows)."""
         p = self.metric.power
         if self.metric.angular:
             products = (queries @ self.by_feature).toarray()
-            close = true_places(products > 1 - CANCELLED)
+            close = true_indices(products > 1 - CANCELLED)
             table = np.subtract(1, products, out=products)
             table[close] = self._measure(queries, *close) ** 2 / 2
             return table
@@ -46,7 +46,7 @@ class SparseDistances:
         table *= -2
         apart = self._sizes(queries)[:, None] + self.sizes
         table += apart
-        close = true_places(table <= np.multiply(apart, CANCELLED, out=apart))
+        close = true_indices(table <= np.multiply(apart, CANCELLED, out=apart))
         table[close] = 0
         table **= 1 / p
         table[close] = self._measure(queries, *close)
@@ -56,7 +56,7 @@ class SparseDistances:
         return (rows * rows if self.metric.power == 2 else abs(rows)).sum(axis=1)
 
     def _overlaps(self, queries: sparse.csr_array) -> np.ndarray:
-        """For each pair of rows, the sum of min(|q|, |x|) over their shared entries of like sign."""
+        """Returns, for each pair of rows, the sum of min(|q|, |x|) over their shared entries of like sign."""
         overlaps = np.empty((queries.shape[0], self.rows.shape[0]))
         for row in blocks(queries.shape[0], 1, 1):
             start, stop = queries.indptr[row.start : row.stop + 1]
@@ -67,7 +67,7 @@ class SparseDistances:
         return overlaps
 
     def _measure(self, queries: sparse.csr_array, which: np.ndarray, indices: np.ndarray) -> np.ndarray:
-        """The norms of direct differences, for pairs of a query and a row."""
+        """Returns the norms of direct differences, for pairs of a query and a row."""
         distances = np.empty(len(which))
         if len(which):
             pair_size = np.diff(queries.indptr).max() + self.rows.nnz // self.rows.shape[0]
@@ -78,7 +78,10 @@ class SparseDistances:
 
 
 def _norms(rows: sparse.csr_array, p: float) -> np.ndarray:
-    """Zeros add nothing to a norm, so each row's entries are packed to the left of a dense array."""
+    """Returns each row's norm.
+
+    Zeros add nothing to a norm, so each row's entries are packed to the left of a dense array.
+    """
     counts = np.diff(rows.indptr)
     norms, (_, norm) = np.zeros(len(counts)), choose_metric("minkowski", p)
     # A row is padded according to its own count alone, so its norm never depends on its company.

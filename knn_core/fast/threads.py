@@ -21,7 +21,7 @@ class Threads(ThreadPoolExecutor):
         super().__init__(self.n_threads)
 
     def run(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
-        """The results of `work` on each job, in order."""
+        """Returns the results of `work` on each job, in order."""
 
         def step(job: Job) -> Result:
             checkpoint()

@@ -24,13 +24,13 @@ def quick_rule(rule: VoteRule) -> VoteRule:
 
 
 def weight_power(rule: VoteRule) -> float | None:
-    """w, for weights of 1 / d^w; None for a user's own."""
+    """Returns w, for weights of 1 / d^w; None for a user's own."""
     weights = choose_weights(rule.weights)
     return weights.power if isinstance(weights, InverseDistance) else None
 
 
 def cautious(rule: VoteRule) -> VoteRule:
-    """A class that wins outright under this rule does so however the totals were rounded."""
+    """Returns a stricter rule, under which an outright winner wins however the totals were rounded."""
     return replace(rule, tolerance=2 * rule.tolerance)
 
 
@@ -56,24 +56,24 @@ class QuickVoteRule(VoteRule):
     def totals(self, codes: np.ndarray, weights: np.ndarray) -> np.ndarray:
         n_queries, k = codes.shape
         if _all_ones(weights) and self.n_classes <= FEW_CLASSES:
-            return self._ballots(codes).sum(axis=0, dtype=np.min_scalar_type(k)).T
+            return self._one_hot(codes).sum(axis=0, dtype=np.min_scalar_type(k)).T
         bins = codes.T * np.intp(n_queries) + np.arange(n_queries)
         amounts = None if _all_ones(weights) else weights.T.ravel()
         return np.bincount(bins.ravel(), amounts, self.n_classes * n_queries).reshape(-1, n_queries).T
 
     def first_leader(self, leading: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Along a short axis, `max` is many times quicker than `argmax`."""
+        """Finds the first leader by `max`, which along a short axis is many times quicker than `argmax`."""
         marks = leading.view(np.uint8)
         countdown = np.arange(self.n_classes, 0, -1, dtype=np.min_scalar_type(self.n_classes))
         first = self.n_classes - (marks * countdown).max(axis=-1)
         return first, marks.sum(axis=-1, dtype=countdown.dtype) > 1
 
     def _running_totals(self, codes: np.ndarray, weights: np.ndarray, ks: range) -> np.ndarray:
-        """Each k's totals are those of the k before, and one neighbour more: (ks, queries, classes)."""
+        """Adds one neighbour at a time to the totals of the k before: (ks, queries, classes)."""
         first = self.totals(codes[:, : ks[0]], weights[:, : ks[0]])
         if len(ks) == 1:
             return first[None]
-        totals = self._ballots(codes[:, ks[0] - 1 :])
+        totals = self._one_hot(codes[:, ks[0] - 1 :])
         if _all_ones(weights):
             totals = totals.astype(np.min_scalar_type(ks[-1]), copy=False)
         else:
@@ -84,15 +84,15 @@ class QuickVoteRule(VoteRule):
             current += previous
         return totals.mT
 
-    def _ballots(self, codes: np.ndarray) -> np.ndarray:
-        """1 for each neighbour's class and 0 for the others: (k, classes, queries)."""
+    def _one_hot(self, codes: np.ndarray) -> np.ndarray:
+        """Returns 1 for each neighbour's class and 0 for the others: (k, classes, queries)."""
         classes = np.arange(self.n_classes, dtype=codes.dtype)[:, None]
         return (np.ascontiguousarray(codes.T)[:, None] == classes).view(np.uint8)
 
     def _in_blocks(
         self, count: Callable[..., Votes], codes: np.ndarray, n_votes: int, sharing: Sharing | None
     ) -> Votes:
-        """`count(rule, codes, block)` for each block of queries, which each hold `n_votes` votes."""
+        """Runs `count(rule, codes, block)` for each block of queries, which each hold `n_votes` votes."""
         n_queries, k = codes.shape
         most_absent = self.n_classes > max(k, FEW_CLASSES * k / n_votes) and sharing is not every_share
         query_size = k + n_votes * (k if most_absent else self.n_classes)
@@ -109,16 +109,16 @@ class QuickVoteRule(VoteRule):
 
 
 def _all_ones(weights: np.ndarray) -> bool:
-    """Equal votes are a single 1, broadcast."""
+    """Tells whether the votes are equal, which makes them a single 1, broadcast."""
     return not any(weights.strides)
 
 
 def _classes_present(codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """k neighbours hold at most k classes. Each query's own, in order, and the codes as places among them."""
+    """Returns each query's own classes, at most k, in order, and the codes as indices into those."""
     queries = np.arange(len(codes))[:, None]
     order = np.argsort(codes, axis=1)
     rising = codes[queries, order]
-    places = np.cumsum(np.diff(rising, axis=1, prepend=rising[:, :1]) != 0, axis=1)
+    positions = np.cumsum(np.diff(rising, axis=1, prepend=rising[:, :1]) != 0, axis=1)
     present, local_codes = np.zeros_like(codes), np.empty_like(codes)
-    present[queries, places], local_codes[queries, order] = rising, places
+    present[queries, positions], local_codes[queries, order] = rising, positions
     return present, local_codes

@@ -14,7 +14,7 @@ EXACT_UP_TO = 2**24
 
 
 def pad_whole_numbers(rows: np.ndarray) -> np.ndarray | None:
-    """Each row, its squared length and 1, as float32; None unless all are small whole numbers."""
+    """Returns each row, its squared length and 1, as float32; None unless all are small whole numbers."""
     padded = np.empty((len(rows), rows.shape[1] + 2), np.float32)
     for block in [slice(0, 1), *blocks(*rows.shape)]:
         lengths = np.vecdot(rows[block], rows[block])
@@ -26,7 +26,7 @@ def pad_whole_numbers(rows: np.ndarray) -> np.ndarray | None:
 
 
 def nearest_whole_numbers(rows: np.ndarray, queries: np.ndarray, k: int) -> Ranked:
-    """Euclidean neighbours, for rows and queries from `pad_whole_numbers`."""
+    """Returns Euclidean neighbours, for rows and queries from `pad_whole_numbers`."""
     factors = np.column_stack([-2 * queries[:, :-2], queries[:, -1], queries[:, -2]])
     # Where there are bits to spare, a fraction that rises with the row breaks every tie.
     steps = 1 << len(rows).bit_length()

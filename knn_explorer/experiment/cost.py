@@ -23,5 +23,8 @@ def queries_in(seconds: float, settings: Settings, base: Dataset) -> int:
 
 
 def is_small(settings: Settings, base: Dataset) -> bool:
-    """Whether every row can be scored in a frame or two. A second thread then costs more than it saves."""
+    """Tells whether every row can be scored in a frame or two.
+
+    A second thread then costs more than it saves.
+    """
     return row_count(settings, base) <= SMALL_ROWS and queries_in(0.02, settings, base) >= SMALL_ROWS

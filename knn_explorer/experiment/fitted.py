@@ -23,7 +23,10 @@ MOST_ROWS_BY_HAND = 60
 
 
 class Experiment:
-    """`data` holds just the columns that the model uses, and `axes` the two of them to plot."""
+    """A dataset, split and scaled, with a model fitted on it.
+
+    `data` holds just the columns that the model uses, and `axes` the two of them to plot.
+    """
 
     def __init__(self, settings: Settings, base: Dataset) -> None:
         self.settings = settings.of_experiment()
@@ -65,7 +68,7 @@ class Experiment:
         return min(1e-6, float(f"{32 * EPSILON * sizes.max(initial=0):.0e}"))
 
     def unfitted_model(self) -> Any:
-        """With `n_jobs` at None, the scheduler says how many cores a search gets."""
+        """Returns a fresh model. With `n_jobs` at None, the scheduler says how many cores a search gets."""
         kind = KNNRegressor if self.is_regression else KNNClassifier
         return kind(1, **self.model_options(), n_jobs=1 if self.is_small else None)
 
@@ -75,12 +78,12 @@ class Experiment:
         return model_options(self.settings, self.is_regression) | by_hand
 
     def with_scaler(self, model: Any) -> Any:
-        """For cross-validation, where each fold fits its own scaler."""
+        """Puts the model behind a fresh scaler, so that each fold of a cross-validation fits its own."""
         scaler = SCALERS[self.settings.model.scaling]
         return make_pipeline(scaler(), model) if scaler else model
 
     def in_steps(self, rows: np.ndarray) -> Iterator[np.ndarray]:
-        """A part of the rows at a time, each a fraction of a second to predict, with progress reported."""
+        """Yields the rows in parts, each a fraction of a second to predict, and reports progress."""
         size = min(MOST_ROWS_PER_STEP, queries_in(0.2, self.settings, self.base))
         return steps([rows[start : start + size] for start in range(0, len(rows), size)])
 
@@ -95,7 +98,7 @@ class Experiment:
         return np.concatenate([rows[:0], *(model.predict(self.scaled[part]) for part in self.in_steps(rows))])
 
     def predict_each_k(self, scaled: np.ndarray) -> np.ndarray:
-        """(k_max, rows). Class indices take one byte each."""
+        """Predicts the rows for every k: (k_max, rows). Class indices take one byte each."""
         if not len(scaled):
             return np.empty((self.k_max, 0), np.uint8)
         if self.is_regression:
@@ -103,13 +106,13 @@ class Experiment:
         return self.classes(self.model.vote_each_k(scaled, self.k_max).winner)
 
     def classes(self, winners: np.ndarray) -> np.ndarray:
-        """From the model's classes to the dataset's, which differ when a class has no training row."""
+        """Turns the model's class indices into the dataset's, which differ if a class does not train."""
         if len(self.model.classes_) == self.model.classes_[-1] + 1:
             return winners.astype(np.uint8, copy=False)
         return self.model.classes_.astype(np.uint8)[winners]
 
     def shares(self, of_model_classes: np.ndarray) -> np.ndarray:
-        """The same for vote shares, whose last axis is the class."""
+        """Spreads the model's vote shares, whose last axis is the class, over the dataset's classes."""
         shares = np.zeros((*of_model_classes.shape[:-1], len(self.data.class_names)))
         shares[..., self.model.classes_] = of_model_classes
         return shares
@@ -127,14 +130,14 @@ class Experiment:
 
 
 def at_k(model: Any, k: int) -> Any:
-    """A fitted model with another k. A copy, because many visitors share one experiment."""
+    """Returns a fitted model with another k. It is a copy, because many visitors share one experiment."""
     model = copy.copy(model)
     model.n_neighbors = k
     return model
 
 
 def model_options(settings: Settings, is_regression: bool = False) -> dict[str, Any]:
-    """The model's arguments for these settings, other than k."""
+    """Returns the model's arguments for these settings, other than k."""
     options: dict[str, Any] = {
         "weights": {0.0: "uniform", 1.0: "distance"}.get(settings.model.weighting)
         or inverse_distance(settings.model.weighting),
@@ -174,7 +177,7 @@ def _model_input(settings: Settings, base: Dataset) -> tuple[Dataset, tuple[int,
 
 
 def _with_noise_columns(data: Dataset, count: int, seed: int) -> Dataset:
-    """Columns that say nothing about the class and vary as much as a typical real one."""
+    """Adds columns that say nothing about the class and vary as much as a typical real one."""
     if not count:
         return data
     # Drawn column by column, so that adding one leaves the earlier ones as they were.

@@ -19,7 +19,7 @@ NUMBERS_PER_STEP = 400_000
 
 @dataclass(frozen=True, eq=False)
 class Maps:
-    """Every array is (values of k, rows from the bottom, columns)."""
+    """The cells of a run of maps. Every array is (values of k, rows from the bottom, columns)."""
 
     winner: np.ndarray
     tied: np.ndarray
@@ -53,13 +53,16 @@ def draw_maps(projection: Projection, bounds: Bounds, columns: int, ks: range, l
         best = nearest.reshape(-1, columns) % 251
     elif layer == "truth" and experiment.base.truth and projection.kind != "plane":
         xs, ys = cell_centres(bounds, columns)
-        places = lattice(xs, ys)[:, [experiment.settings.data.x, experiment.settings.data.y]]
-        best = experiment.base.truth.best_class(places).reshape(len(ys), len(xs))
+        positions = lattice(xs, ys)[:, [experiment.settings.data.x, experiment.settings.data.y]]
+        best = experiment.base.truth.best_class(positions).reshape(len(ys), len(xs))
     return Maps(experiment.classes(regions.winner), regions.tied, regions.share, lines, best)
 
 
 def draw_field(projection: Projection, bounds: Bounds, columns: int, ks: range) -> np.ndarray:
-    """A regressor's predictions, (values of k, cells). Against one feature, the cells are a single row."""
+    """Returns a regressor's predictions, (values of k, cells).
+
+    Against one feature, the cells are a single row.
+    """
     queries, model = cell_queries(projection, bounds, columns), projection.experiment.model
     size = max(100, NUMBERS_PER_STEP // (ks[-1] + queries.shape[1]))
     parts = (queries[start : start + size] for start in steps(range(0, len(queries), size)))
@@ -79,7 +82,7 @@ def draws_afresh(settings: Settings) -> bool:
 
 
 def resampled_models(experiment: Experiment) -> Iterator[KNNClassifier]:
-    """The model refitted on other training sets of the same size.
+    """Yields the model refitted on other training sets of the same size.
 
     A generator draws new ones. Real data can only be bootstrapped, which understates the variance at
     small k, because most points keep their nearest neighbour.
@@ -98,7 +101,7 @@ def resampled_models(experiment: Experiment) -> Iterator[KNNClassifier]:
 
 
 def boundaries(winner: np.ndarray) -> np.ndarray:
-    """The cells whose right or upper neighbour has another class."""
+    """Marks the cells whose right or upper neighbour has another class."""
     edges = np.zeros(winner.shape, bool)
     edges[..., :-1] = winner[..., :-1] != winner[..., 1:]
     edges[..., :-1, :] |= winner[..., :-1, :] != winner[..., 1:, :]

@@ -17,7 +17,7 @@ COMFORTABLE_REACH = 0.1  # of the map's width
 
 
 def opening_settings(settings: Settings, base: Dataset) -> Settings:
-    """All that the pin depends on, so that it stays put while a slider is dragged or points are drawn."""
+    """Keeps only the settings that the pin depends on, so that it stays put under sliders and drawing."""
     data = settings.data
     # Noise features can turn a map of two features into a plane, where a place would not stay put.
     junk = 2 if base.features.shape[1] <= 2 and map_kind(settings, base) == "plane" else 0
@@ -27,7 +27,7 @@ def opening_settings(settings: Settings, base: Dataset) -> Settings:
 
 
 def opening_pin(settings: Settings, base: Dataset) -> Pin:
-    """Where five neighbours vote three to two, so that the first vote on screen is a contest.
+    """Finds a pin where five neighbours vote three to two, so that the first vote on screen is a contest.
 
     A place on the map where the map is the whole space, and a test row where it is not.
     """
@@ -40,10 +40,10 @@ def opening_pin(settings: Settings, base: Dataset) -> Pin:
     if experiment.is_regression or experiment.k_max < 6:
         return int(base.row_numbers[experiment.test[0]])
     rows = experiment.test[:MOST_ROWS_TRIED]
-    places, queries = projection.positions[rows], experiment.scaled[rows]
+    positions, queries = projection.positions[rows], experiment.scaled[rows]
     if projection.kind == "flat":
-        places = lattice(*cell_centres(projection.home, 40))
-        queries = projection.queries(places)
+        positions = lattice(*cell_centres(projection.home, 40))
+        queries = projection.queries(positions)
     distances, found = experiment.model_at(6).find(queries)
     nearest = experiment.train[found[:, :5]]
     # Neighbours that lie on top of each other, or level with the first left out, are hard to count.
@@ -52,13 +52,13 @@ def opening_pin(settings: Settings, base: Dataset) -> Pin:
     most_votes = (labels[:, None] == labels).sum(axis=0).max(axis=0)
     frame = np.reshape(projection.home, (2, 2))
     spans = frame[:, 1] - frame[:, 0]
-    reaches = np.hypot(*((projection.positions[nearest] - places[:, None]) / spans).T).T
-    off_centre = np.linalg.norm((places - frame.mean(axis=1)) / spans, axis=1)
+    reaches = np.hypot(*((projection.positions[nearest] - positions[:, None]) / spans).T).T
+    off_centre = np.linalg.norm((positions - frame.mean(axis=1)) / spans, axis=1)
     flaws = np.abs(most_votes - 3) / 10 + np.abs(reaches - COMFORTABLE_REACH).mean(axis=1) + off_centre / 20
     best = int(np.argmin(flaws + is_unclear / 10))
     if projection.kind != "flat":
         return int(base.row_numbers[rows[best]])
     digits = 2 - np.floor(np.log10(spans)).astype(int)
     return tuple(
-        round(value, count) for value, count in zip(places[best].tolist(), digits.tolist(), strict=True)
+        round(value, count) for value, count in zip(positions[best].tolist(), digits.tolist(), strict=True)
     )

@@ -17,7 +17,7 @@ MOST_BYSTANDERS, MOST_COUNTED = 60, 1000
 
 @dataclass(frozen=True, eq=False)
 class Outline:
-    """The neighbourhood at k is `shapes[k - 1] * sizes[k - 1]` around the pin. One shape may serve all k."""
+    """The neighbourhood's shape: at k, `shapes[k - 1] * sizes[k - 1]` around the pin. One may serve all k."""
 
     shapes: np.ndarray
     sizes: np.ndarray
@@ -43,7 +43,7 @@ class PinnedPoint:
 
     @property
     def features(self) -> np.ndarray:
-        """In the data's own units."""
+        """Returns the pin's values in the data's own units."""
         scaler = self.experiment.scaler
         values = scaler.inverse_transform(self.query[None])[0] if scaler else self.query
         # Undoing the scaling leaves rounding in the last digits.
@@ -94,7 +94,7 @@ class PinnedPoint:
         )
 
     def rows_here(self) -> np.ndarray:
-        """The numbers of the rows that the map draws at the pinned row's place, its own included."""
+        """Returns the numbers of the rows that the map draws at the pinned row's place, its own included."""
         if self.index is None:
             return np.empty(0, int)
         drawn = np.union1d(self.experiment.shown, [self.index])
@@ -104,7 +104,7 @@ class PinnedPoint:
         return self.experiment.data.row_numbers[drawn[is_here]]
 
     def outline(self, radii: np.ndarray) -> Outline | None:
-        """None where no curve on this map would be true."""
+        """Returns the neighbourhood's shape at these radii, or None where no curve on the map is true."""
         projection, metric = self.projection, self.experiment.model.metric_
         # Off the plane the outline is the neighbourhood's shadow, which is simple only for a ball.
         is_off_plane = projection.kind == "plane" and (self.index is not None or self.is_query)
@@ -132,18 +132,18 @@ class PinnedPoint:
         return Outline(shapes / unit, unit * sizes * self._would_be_telling(radii))
 
     def _would_be_telling(self, radii: np.ndarray) -> np.ndarray:
-        """For each k. An outline around a crowd of points that are not neighbours only misleads."""
+        """Tells for each k whether to outline: around a crowd of other points, an outline only misleads."""
         projection, experiment, metric = self.projection, self.experiment, self.experiment.model.metric_
         if projection.kind == "flat":
             return np.ones(len(radii), bool)
         rows = sample_of(experiment.shown, MOST_COUNTED)
-        places = metric.prepare(projection.queries(np.vstack([self.position, projection.positions[rows]])))
-        inside = np.searchsorted(np.sort(metric.between(places[0], places[1:])), radii, "right")
+        points = metric.prepare(projection.queries(np.vstack([self.position, projection.positions[rows]])))
+        inside = np.searchsorted(np.sort(metric.between(points[0], points[1:])), radii, "right")
         return inside * len(experiment.shown) / len(rows) <= MOST_BYSTANDERS + 1.5 * np.arange(
             1, len(radii) + 1
         )
 
 
 def _readable(value: float, digits: int) -> str:
-    """Rounded, and without an exponent unless it is very large or small."""
+    """Writes a value rounded, and without an exponent unless it is very large or small."""
     return f"{float(f'{value:.{digits}g}'):.15g}"

@@ -9,7 +9,7 @@ from knn_explorer.experiment.fitted import Experiment
 from knn_explorer.state.datasets import map_kind
 from knn_explorer.state.settings import Bounds
 
-# The map has one shape on every screen, so a link shows the same picture and visitors share it.
+# The map has one shape on every screen, so a link shows the same view and visitors share it.
 ASPECT = 5 / 4
 MARGIN = 0.07
 EMPTY_CANVAS = (0.0, 10.0, 0.0, 8.0)
@@ -18,7 +18,10 @@ Through = int | tuple[float, ...] | None  # for a slice: the index of a row, or 
 
 
 class Projection:
-    """Positions are in the units on the map's axes; the plane is in the model's scaled space."""
+    """The map's surface.
+
+    Positions are in the units on the map's axes; the plane is in the model's scaled space.
+    """
 
     experiment: Experiment
     kind: str  # "flat": the map is the whole space; "slice"; or "plane", of principal components
@@ -33,20 +36,20 @@ class Projection:
         return positions
 
     def from_plane(self, offsets: np.ndarray) -> np.ndarray:
-        """Offsets on the plane as offsets on the map."""
+        """Turns offsets on the plane into offsets on the map."""
         return offsets
 
     def queries(self, positions: np.ndarray) -> np.ndarray:
-        """The scaled rows that these places on the map stand for."""
+        """Returns the scaled rows that these places on the map stand for."""
         on_plane = self.to_plane(positions)
         return self.plane.points(on_plane) if self.plane else on_plane
 
     def place_of(self, features: np.ndarray) -> np.ndarray:
-        """Where the map draws a row that has these values."""
+        """Returns where the map draws a row that has these values."""
         raise NotImplementedError
 
     def grid_steps(self) -> list[float] | None:
-        """Round steps along each axis, where the points are few enough to be read off a grid."""
+        """Returns round steps along each axis, where the points are few enough to be read off a grid."""
         if len(self.positions) > FEW_POINTS or self.kind == "plane":
             return None
         least = np.diff(np.reshape(self.home, (2, 2))).ravel() / MOST_GRID_LINES
@@ -57,28 +60,28 @@ class Projection:
         return [max(step, 1.0) if whole else step for step, whole in zip(rounds, is_whole, strict=True)]
 
     def grid(self, bounds: Bounds, columns: int) -> tuple[np.ndarray, np.ndarray]:
-        """The cells' centres as `decision_regions` takes them."""
+        """Returns the cells' centres as `decision_regions` takes them."""
         xs, ys = cell_centres(bounds, columns)
         on_plane = self.to_plane(np.column_stack([xs, np.resize(ys, len(xs))]))
         return on_plane[:, 0], on_plane[: len(ys), 1]
 
     def digits(self, axis: int) -> int:
-        """The significant digits that tell places along this axis apart: many, for timestamps."""
+        """Returns the significant digits that tell places along this axis apart: many, for timestamps."""
         low, high = self.home[2 * axis : 2 * axis + 2]
         return 4 + max(0, int(np.log10(max(abs(low), abs(high)) / (high - low))))
 
     def nearness(self, rows: np.ndarray) -> np.ndarray:
-        """1 for a row on the surface, falling to 0 with its distance from it."""
+        """Returns 1 for a row on the surface, falling to 0 with its distance from it."""
         return np.ones(len(rows))
 
     @property
     def nbytes(self) -> int:
-        """It keeps its experiment alive."""
+        """Returns its size, with that of the experiment that it keeps alive."""
         return self.positions.nbytes + self.experiment.nbytes
 
 
 class AlongFeatures(Projection):
-    """Two features as they are. Any others are held at one row's values, or at the training mean."""
+    """A map of two features. Any others are held at one row's values, or at the training mean."""
 
     def __init__(self, experiment: Experiment, through: Through) -> None:
         self.experiment = experiment
@@ -103,7 +106,7 @@ class AlongFeatures(Projection):
         self.home = self._home()
 
     def to_plane(self, positions: np.ndarray) -> np.ndarray:
-        """By the scaler itself, so that a cell gets the very numbers that a row at its place would."""
+        """Scales positions by the scaler itself, so that a cell gets the very numbers of a row there."""
         x, y = self.experiment.axes
         rows = np.tile(self.anchor, (len(positions), 1))
         rows[:, y], rows[:, x] = positions[:, 1], positions[:, 0]
@@ -125,7 +128,7 @@ class AlongFeatures(Projection):
         return np.exp(-((heights / (np.median(heights) or 1)) ** 2))
 
     def _home(self) -> Bounds:
-        """From all the base rows, so that the view stays put as the split and the drawing change."""
+        """Frames all the base rows, so that the view stays put as the split and the drawing change."""
         settings = self.experiment.settings
         rows = self.experiment.base.features[:, [settings.data.x, settings.data.y]]
         has_heights = self.is_strip and self.experiment.is_regression
@@ -182,12 +185,12 @@ def cell_centres(bounds: Bounds, columns: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def lattice(xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
-    """Every (x, y), row by row from the bottom."""
+    """Returns every (x, y), row by row from the bottom."""
     return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
 
 
 def _framing(positions: np.ndarray, units: np.ndarray) -> Bounds:
-    """Bounds around the positions. One unit is as long across as up, where that leaves them room."""
+    """Returns bounds around the positions. One unit is as long across as up, where that leaves them room."""
     low, high = positions.min(axis=0), positions.max(axis=0)
     middle = (low + high) / 2
     margin = MARGIN if len(positions) > FEW_POINTS else 2.5 * MARGIN  # for the labels

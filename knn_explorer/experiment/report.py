@@ -44,7 +44,7 @@ class Report:
         return self.correct / len(self.truth)
 
     def per_class(self) -> dict[str, np.ndarray]:
-        """NaN where a figure is 0 / 0, such as the precision of a class that is never predicted."""
+        """Returns each class's precision, recall, F1 and test rows, with NaN where a figure is 0 / 0."""
         hits, support, claimed = self.confusion.diagonal(), self.confusion.sum(1), self.confusion.sum(0)
         with np.errstate(invalid="ignore"):
             figures = {
@@ -74,7 +74,7 @@ class Report:
         return [words("report.true"), *names], rows
 
     def label_table(self, words: Words, most: int, mistakes_first: bool = False) -> TextTable:
-        """True against predicted, for at most `most` test rows."""
+        """Lists the true and the predicted class of at most `most` test rows."""
         data = self.experiment.data
         names, wrong = [words.name(name) for name in data.class_names], words("report.wrong")
         order = np.argsort((self.truth == self.predicted) & mistakes_first, kind="stable")[:most]
@@ -150,7 +150,7 @@ def _differ(experiment: Experiment, theirs: np.ndarray, ours: np.ndarray) -> np.
 
 
 def agreement(report: AnyReport) -> list[Message]:
-    """On how many test rows scikit-learn agrees, and why it differs on the rest."""
+    """States on how many test rows scikit-learn agrees, and why it differs on the rest."""
     differing, checked = differing_rows(report)
     key = "agreement.all" if checked == len(report.truth) else "agreement.sample"
     lines = [Message(key, same=checked - len(differing), total=checked)]

@@ -27,7 +27,7 @@ Result = TypeVar("Result")
 
 
 class Scope:
-    """Whose results these are, and what they all depend on. A result's `name` holds whatever else it does."""
+    """A section of the cache: an owner, and a key that all its results share. A `name` picks out one."""
 
     owner, key = EVERYONE, ""
 
@@ -42,7 +42,7 @@ class Scope:
 
 
 class Results(Scope):
-    """For one map. Making one is quick, and so are its plain attributes. The rest is work for a job."""
+    """The results behind one map. Making it is quick, as are its plain attributes; the rest needs a job."""
 
     def __init__(
         self, shown: MapSettings, base: Dataset, visitor: str, before: "Results | None" = None
@@ -71,7 +71,7 @@ class Results(Scope):
             return settings.view.through
         plotted = {settings.data.x, settings.data.y}
         axes = plotted if settings.data.features == "all" else range(len(plotted))
-        return tuple(0.0 if place in axes else value for place, value in enumerate(pin))
+        return tuple(0.0 if column in axes else value for column, value in enumerate(pin))
 
     def _hold_latest(self, slot: str, key: Hashable, build: Callable[[], Result]) -> Result:
         held_key, value = self._held.get(slot, (None, None))
@@ -98,7 +98,7 @@ class Results(Scope):
 
     @lazy
     def pin(self) -> Pin:
-        """A drawn or shifted picture is a query like any other: a value for each feature."""
+        """Returns the pin. A drawn or shifted picture is a query like any other: a value for each feature."""
         view, pin = self.settings.view, self._chosen_pin()
         if not view.ink and not any(view.shift):
             return pin
@@ -136,7 +136,7 @@ class Results(Scope):
         return twin
 
     def scored_model(self) -> ScoredModel:
-        """This map's model, with its predictions for the test rows."""
+        """Returns this map's model, with its predictions for the test rows."""
         k, scoring = self.settings.model.k, scoring_of(self.settings)
         if rival := self.rival:
             return self.cached(

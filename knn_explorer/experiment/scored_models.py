@@ -37,7 +37,7 @@ class ScoredModel:
         return self.predicted == self.experiment.labels[self.experiment.test]
 
     def winners(self, projection: Projection, bounds: Bounds, columns: int) -> np.ndarray:
-        """Its answer in each cell of a map."""
+        """Returns the model's answer in each cell of a map."""
         if isinstance(self.model, KNNClassifier):
             k = self.model.n_neighbors
             return draw_maps(projection, bounds, columns, range(k, k + 1)).winner[0]
@@ -104,7 +104,7 @@ def weighting_name(power: float) -> Message:
 
 
 def _tuned_options(experiment: Experiment, rival: Rival, scoring: Any) -> dict[str, Any]:
-    """The options that do best on the folds that choose k."""
+    """Returns the options that do best on the folds that choose k."""
     rows = sample_of(experiment.train, MOST_TUNED_ON)
     features, labels = experiment.data.features[rows], experiment.labels[rows]
     folds = folds_of(experiment.data, rows, experiment.settings.split.seed)

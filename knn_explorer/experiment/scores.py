@@ -19,7 +19,7 @@ ERRORS = ("rmse", "mae")
 
 @dataclass(frozen=True, eq=False)
 class CrossValidation:
-    """Every array is indexed by k - 1."""
+    """The scores on the held-back folds. Every array is indexed by k - 1."""
 
     mean: np.ndarray
     error: np.ndarray  # the standard error over folds
@@ -30,7 +30,7 @@ class CrossValidation:
 
     @property
     def best_k(self) -> int:
-        """Of the values that score best, the largest: the smoothest model."""
+        """Returns the largest k of those that score best: the smoothest model."""
         merit = -self.mean if self.is_error else self.mean
         return int(np.flatnonzero(merit >= merit.max() - 1e-12 * abs(merit.max()))[-1]) + 1
 
@@ -48,7 +48,7 @@ class Scores:
 
 
 def scoring_of(settings: Settings) -> Any:
-    """Error is accuracy seen from the other side: see `as_shown`."""
+    """Returns the library's scoring for the chosen score. Error is accuracy, which `as_shown` turns round."""
     return {"recall": recall_of(settings.view.recall), "error": "accuracy"}.get(
         settings.view.score, settings.view.score
     )
@@ -69,7 +69,7 @@ def score_of(predicted: np.ndarray, truth: np.ndarray, scoring: Any) -> float:
 
 
 def rows_counted(settings: Settings, truth: np.ndarray) -> int:
-    """Of how many rows the score is a share. 0 for balanced accuracy, which is a mean of several shares."""
+    """Counts the rows that the score is a share of, or gives 0 for a score that is no single share."""
     counts = {
         "accuracy": len(truth),
         "error": len(truth),
@@ -101,12 +101,12 @@ def score(experiment: Experiment, scoring: Any = "accuracy") -> Scores:
 
 
 def validation_folds(experiment: Experiment) -> list[Fold]:
-    """Indices into the training rows: cross-validation never sees a test row."""
+    """Returns the folds as indices into the training rows: cross-validation never sees a test row."""
     return folds_of(experiment.data, experiment.train, experiment.settings.split.seed)
 
 
 def cross_validate(experiment: Experiment, scoring: Any = "accuracy") -> CrossValidation | None:
-    """None where the training rows are too few to hold any back."""
+    """Scores every k on the folds, or returns None where the training rows are too few to hold any back."""
     whole_folds = validation_folds(experiment)
     if not whole_folds:
         return None
@@ -139,7 +139,7 @@ def printed_score(score: float, settings: Settings, data: Dataset) -> str:
 
 
 def readable(value: float) -> str:
-    """About four digits, and no exponent for everyday sizes."""
+    """Writes about four digits, with no exponent for everyday sizes."""
     if np.isnan(value):
         return "–"
     return (

@@ -14,7 +14,7 @@ TREES = {"kd_tree": KDTree, "ball_tree": BallTree}
 
 
 def shares_measured() -> dict[str, list[float]]:
-    """For each tree and each of FEATURES, the share of the rows that a query measures. Brute force is 1."""
+    """Returns, for each tree and each of FEATURES, the share of the rows that a query measures."""
     shares: dict[str, list[float]] = {name: [] for name in TREES}
     for features in steps(FEATURES):
         random = np.random.default_rng(0)

@@ -25,7 +25,7 @@ class Split:
 
 
 def split_rows(settings: Settings, base: Dataset, data: Dataset) -> Split:
-    """Indices into `data`, which is `base` with the drawing on it. An edit moves no other point across."""
+    """Splits `data`, which is `base` with the drawing on it. An edit moves no other point across."""
     split = _split_base(settings, base)
     if settings.data.name in TINY:  # on paper, "earlier" means higher up in the table
         split = replace(split, train=np.sort(split.train))
@@ -73,12 +73,12 @@ def _split_base(settings: Settings, base: Dataset) -> Split:
 
 
 def _training_count(settings: Settings, rows: int) -> int:
-    """As scikit-learn rounds a share, but never zero."""
+    """Counts the training rows as scikit-learn rounds a share, but never as zero."""
     return max(1, math.floor(settings.split.train / 100 * rows))
 
 
 def folds_of(data: Dataset, rows: np.ndarray, seed: int) -> list[Fold]:
-    """Indices into `rows`."""
+    """Returns the folds of cross-validation, as indices into `rows`."""
     if not data.is_regression:
         return _stratified_folds(data.labels[rows], seed)
     return (
@@ -89,7 +89,7 @@ def folds_of(data: Dataset, rows: np.ndarray, seed: int) -> list[Fold]:
 
 
 def _stratified_folds(labels: np.ndarray, seed: int) -> list[Fold]:
-    """Five folds, or as many as the smallest class has rows. A class of one row trains in every fold."""
+    """Makes five folds, or as many as the smallest class has rows. A class of one row always trains."""
     alone = _alone_in_class(labels)
     rows = np.flatnonzero(~alone)
     if not len(rows):
@@ -100,7 +100,7 @@ def _stratified_folds(labels: np.ndarray, seed: int) -> list[Fold]:
 
 
 def sample_of(rows: np.ndarray, most: int) -> np.ndarray:
-    """At most `most` of the rows, in their order, and the same ones every time."""
+    """Returns at most `most` of the rows, in their order, and the same ones every time."""
     if len(rows) <= most:
         return rows
     return rows[np.sort(np.random.default_rng(0).choice(len(rows), most, replace=False))]

@@ -16,7 +16,7 @@ LEADS = 128  # added to the percentage of every class that leads
 
 @dataclass(frozen=True, eq=False)
 class Tallies:
-    """Each is bytes, (k, queries), after a first axis of classes for the last two."""
+    """Votes as bytes. Each array is (k, queries), after a first axis of classes for the last two."""
 
     winners: np.ndarray
     reasons: np.ndarray
@@ -25,7 +25,7 @@ class Tallies:
 
 
 def tally(experiment: Experiment, distances: np.ndarray, neighbours: np.ndarray) -> Tallies:
-    """From what the model's `kneighbors` found."""
+    """Counts the votes at every k, from what the model's `kneighbors` found."""
     model = experiment.settings.model
     votes = experiment.model.tally_each_k(distances, neighbours, shares=True)
     assert votes.shares is not None

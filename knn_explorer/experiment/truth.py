@@ -25,7 +25,7 @@ def is_known(experiment: Experiment) -> bool:
 
 
 def true_accuracy(experiment: Experiment) -> TrueAccuracy:
-    """The probability that each cell's winner is the true class, summed over a fine grid."""
+    """Returns the probability that each cell's winner is the true class, summed over a fine grid."""
     truth, settings = experiment.base.truth, experiment.settings
     assert truth is not None
     order = [settings.data.x, settings.data.y]

@@ -14,7 +14,7 @@ from knn_explorer.wording import Words
 
 
 def points_csv(experiment: Experiment, settings: Settings, words: Words) -> bytes:
-    """The rows in use, in the form that uploads back to the same points. A drawing keeps its state too."""
+    """Writes the rows in use so that they upload back to the same points. A drawing keeps its state too."""
     data = experiment.data
     classes = [words.name(name) for name in data.class_names]
     header = [words.name(name) for name in (*data.feature_names, data.label_name)]
@@ -56,7 +56,7 @@ def held_out_predictions_csv(experiment: Experiment, k: int, words: Words) -> by
 def new_predictions(
     experiment: Experiment, k: int, queries: Queries, words: Words, most: int | None = None
 ) -> tuple[list[str], list[list[Any]]]:
-    """Every row as it came, with its vote added. A row with a gap stays, without one."""
+    """Returns every row as it came, with its vote added. A row with a gap stays, without one."""
     usable = queries.usable[:most]
     header, votes = _votes(experiment, k, experiment.scale(queries.features[: usable.sum()]), words)
     in_order, blank = iter(votes), [""] * len(header)

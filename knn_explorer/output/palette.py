@@ -1,4 +1,4 @@
-"""Each class's colour and marker. They go by its name or its place in the dataset, so they never shift."""
+"""Each class's colour and marker. They go by its name or its index in the dataset, so they never shift."""
 
 import math
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ COLOURS = (
 def _polygon(
     corners: int, turn: float = 0, size: float = 1, dent: float = 0, wide: float = 1
 ) -> list[list[float]]:
-    """Corners on a circle from the top, as screen offsets. A dent between them makes a star."""
+    """Returns corners on a circle from the top, as screen offsets. A dent between them makes a star."""
     radii = np.tile([1, dent] if dent else [1], corners) * size
     angles = 2 * np.pi * (np.arange(len(radii)) / len(radii) + turn)
     return np.column_stack([radii * np.sin(angles) * wide, -radii * np.cos(angles) / wide]).round(3).tolist()
@@ -76,7 +76,7 @@ ALIKE = 80  # as a distance between colours, in steps of red, green and blue
 
 
 def styles_of(names: Sequence[object]) -> list[Style]:
-    """A style for every class there can be. A class called Red is red, and no other is near it."""
+    """Returns a style for every class there can be. A class called Red is red, and no other is near it."""
     words = [str(name).casefold().removesuffix("色") for name in names]
     named = {
         label: colour
@@ -100,12 +100,12 @@ def _gap(one: str, other: str) -> float:
 
 
 def scale_styles() -> list[Style]:
-    """For values, from low to high. It grows lighter all the way, and both ends show on light and dark."""
-    stops = np.array(
+    """Returns styles for values from low to high. They grow lighter, and both ends show on light and dark."""
+    anchors = np.array(
         [list(bytes.fromhex(colour)) for colour in ("5b3fb0", "2f7fc1", "1fa88f", "8fc43f", "f2c200")]
     )
-    places = np.linspace(0, len(stops) - 1, LEVELS)
-    colours = np.column_stack([np.interp(places, range(len(stops)), channel) for channel in stops.T])
+    positions = np.linspace(0, len(anchors) - 1, LEVELS)
+    colours = np.column_stack([np.interp(positions, range(len(anchors)), channel) for channel in anchors.T])
     return [Style(f"#{bytes(colour.round().astype(np.uint8)).hex()}", SHAPES["circle"]) for colour in colours]
 
 

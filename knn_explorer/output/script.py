@@ -28,14 +28,14 @@ def needs_rows_file(experiment: Experiment) -> bool:
 
 
 def rows_text(experiment: Experiment, line_end: str = "\n") -> str:
-    """Features and class number, training rows first, in the order that settles ties."""
+    """Writes each row's features and label, training rows first, in the order that settles ties."""
     order = np.concatenate([experiment.train, experiment.test])
     rows = zip(experiment.data.features[order].tolist(), experiment.labels[order].tolist(), strict=True)
     return line_end.join(",".join(map(repr, [*values, label])) for values, label in rows)
 
 
 class Script:
-    """Users' names reach the text only through `repr`, so they stay data."""
+    """Writes the script. Users' names reach the text only through `repr`, so they stay data."""
 
     def __init__(self, experiment: Experiment, settings: Settings, library: str, words: Words) -> None:
         self.experiment, self.settings, self.words = experiment, settings, words
@@ -44,7 +44,7 @@ class Script:
         self._imports: dict[str, set[str]] = defaultdict(set)
 
     def text(self, brief: bool = False) -> str:
-        """`brief` stops at the test score."""
+        """Returns the script, which with `brief` ends at the test score."""
         blocks = [self._data()[brief:], self._model()]
         if brief:
             blocks.append([f"print({self._brief_score()})"])
@@ -195,7 +195,7 @@ class Script:
         ]
 
     def _training_score(self) -> list[str]:
-        """Left out where the page scores a sample, since all the rows would give another number."""
+        """Prints the training score, unless the page scores a sample, which gives another number."""
         experiment = self.experiment
         if len(experiment.shown) < len(experiment.labels):
             return [f"# {self.words('export.sampled_comment')}"]
@@ -204,7 +204,7 @@ class Script:
         return [f'print({self.words("score.train")!r}, f"{{score(model, X_train, y_train):.1%}}")']
 
     def _validation(self) -> list[str]:
-        """Left out where the page's folds are not scikit-learn's own: lone rows, or a sample."""
+        """Prints the cross-validation score, unless lone rows or a sample make the page's folds differ."""
         folds = validation_folds(self.experiment)
         held = [len(rows) for _, rows in folds]
         k_max = min([self.experiment.k_max, *(len(rows) for rows, _ in folds)])

@@ -1,4 +1,4 @@
-"""A small picture of each built-in dataset, on a clear ground so that it suits light and dark."""
+"""A small image of each built-in dataset, on a clear ground so that it suits light and dark."""
 
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
@@ -18,8 +18,8 @@ MOST_POINTS = 110
 def thumbnail(name: str) -> str:
     settings = starting_settings(name)
     experiment = Experiment(settings, load(settings))
-    picture = _mosaic(experiment) if experiment.has_pictures else _small_map(experiment)
-    return png_address(picture.reduce(2).quantize(48, Image.Quantize.FASTOCTREE))
+    image = _mosaic(experiment) if experiment.has_pictures else _small_map(experiment)
+    return png_address(image.reduce(2).quantize(48, Image.Quantize.FASTOCTREE))
 
 
 def _small_map(experiment: Experiment) -> Image.Image:
@@ -44,20 +44,20 @@ def _small_map(experiment: Experiment) -> Image.Image:
     washes = np.array(
         [(*ImageColor.getrgb(colour), 0 if projection.is_strip else 55) for colour in colours], np.uint8
     )
-    picture = Image.fromarray(washes[cells[::-1]]).resize((WIDTH, HEIGHT))
+    image = Image.fromarray(washes[cells[::-1]]).resize((WIDTH, HEIGHT))
     left, right, bottom, top = projection.home
-    rows, pen = sample_of(experiment.train, MOST_POINTS), ImageDraw.Draw(picture)
-    places = (projection.positions[rows] - (left, top)) / (right - left, bottom - top) * (WIDTH, HEIGHT)
+    rows, pen = sample_of(experiment.train, MOST_POINTS), ImageDraw.Draw(image)
+    positions = (projection.positions[rows] - (left, top)) / (right - left, bottom - top) * (WIDTH, HEIGHT)
     radius = 6 if len(rows) > 20 else 14
-    for (x, y), label in zip(places, labels[rows], strict=True):
+    for (x, y), label in zip(positions, labels[rows], strict=True):
         pen.ellipse((x - radius, y - radius, x + radius, y + radius), colours[label])
-    return picture
+    return image
 
 
 def _mosaic(experiment: Experiment) -> Image.Image:
     features = experiment.base.features
     pictures = [np.pad(row.reshape(experiment.data.image_shape), 1) for row in features[:6] / features.max()]
     ink = Image.fromarray((255 * np.block([pictures[:3], pictures[3:]])).astype(np.uint8))
-    picture = Image.new("RGBA", (WIDTH, HEIGHT), GREY)
-    picture.putalpha(ink.resize(picture.size, Image.Resampling.NEAREST))
-    return picture
+    image = Image.new("RGBA", (WIDTH, HEIGHT), GREY)
+    image.putalpha(ink.resize(image.size, Image.Resampling.NEAREST))
+    return image

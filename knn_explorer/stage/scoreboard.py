@@ -27,7 +27,7 @@ Tile = dict[str, object]  # a name, and a value and a detail for every k or one 
 
 
 def scores_are_quick(results: Results) -> bool:
-    """Then they are part of the picture, and follow a slider as it is dragged."""
+    """Tells whether the scores can go out with the map, and so follow a slider as it is dragged."""
     return results.is_small and results.settings.view.layer != "truth"
 
 
@@ -65,13 +65,13 @@ def _rival_scores(results: Results, words: Words) -> bytes:
 
 
 def crosscheck_part(results: Results, words: Words) -> bytes:
-    """For one k only, since scikit-learn searches afresh for each. Mostly there is nothing to say."""
+    """Packs scikit-learn's score where it differs. It is for one k, since each needs a new search."""
     lines = scikit_learn_score(results.report, results.settings) if len(results.experiment.test) else []
     return pack_part(k=results.k, text=" ".join(map(words, lines)))
 
 
 def _test_tile(results: Results, scores: np.ndarray, words: Words) -> list[Tile]:
-    """None where every row trains."""
+    """Returns the test score's tile, or no tile where every row trains."""
     experiment, settings = results.experiment, results.settings
     if not len(experiment.test):
         return []
@@ -115,7 +115,7 @@ def _validation_tile(results: Results, scores: Scores, words: Words) -> list[Til
 
 
 def _off_colour(results: Results, scores: Scores, words: Words) -> list[str] | None:
-    """For every k, the share of points that sit on a colour other than their own prediction."""
+    """States, for every k, the share of points that sit on a colour other than their own prediction."""
     experiment, projection = results.experiment, results.projection
     if experiment.is_regression or results.shows_pictures:
         return None

@@ -1,1 +1,1 @@
-"""The quick way to decision regions: cut the grid into tiles, and keep for each only the rows that matter."""
+"""The quick way to decision regions: split the grid into tiles, and keep each one's few candidates."""

@@ -56,7 +56,7 @@ class AngularGeometry(Geometry):
         return self._without_padding(np.abs(table, out=table), members), errors.ravel()
 
     def _headings(self, xs: np.ndarray, ys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each cell's unit vector, (tiles, cells, 3), and how far off it may be, which grows near zero."""
+        """Returns each cell's unit vector, (tiles, cells, 3), and its error, which grows near zero."""
         origin, across, down = self.plane_in_basis.T
         points = origin + xs[:, None, :, None] * across + ys[:, :, None, None] * down
         points = by_feature(points.reshape(len(xs), -1, len(origin)))

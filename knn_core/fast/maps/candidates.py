@@ -18,24 +18,24 @@ FEWEST_TO_BOUND_WEIGHTS = 8
 
 
 class Candidates:
-    """For a batch of tiles: tile i has the rows `pool[starts[i] : starts[i] + counts[i]]`, rising."""
+    """The possible neighbours of a batch of tiles: tile i has `pool[starts[i] :][: counts[i]]`, rising."""
 
     def __init__(self, geometry: Geometry, ranges: DistanceRange, members: np.ndarray, ks: range) -> None:
-        """Each row of `members` holds the candidates of a parent, whose parts the tiles are."""
+        """Narrows `members`, in which each row holds the candidates of the parent of some tiles."""
         self.geometry, self.ranges, self.ks = geometry, ranges, ks
         self.reach = geometry.farthest(kth_smallest(ranges.high, ks[-1]), ranges.margins)
-        self.places = np.flatnonzero(ranges.low <= geometry.cutoff(self.reach, ranges.margins)[:, None])
+        self.positions = np.flatnonzero(ranges.low <= geometry.cutoff(self.reach, ranges.margins)[:, None])
         n_tiles, width = ranges.low.shape
-        edges = np.searchsorted(self.places, np.arange(0, ranges.low.size + 1, width))
+        edges = np.searchsorted(self.positions, np.arange(0, ranges.low.size + 1, width))
         self.starts, self.counts = edges[:-1], np.diff(edges)
         self.tiles = np.arange(n_tiles)
         parents = self.tiles // (n_tiles // len(members))
-        self.pool = members.take(self.places - self._for_each((self.tiles - parents) * width))
+        self.pool = members.take(self.positions - self._for_each((self.tiles - parents) * width))
 
     def certain_winners(
         self, rule: VoteRule, codes: np.ndarray, shares: bool
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Each tile's favourite class, and whether it wins outright in every cell for every k."""
+        """Returns each tile's favourite class, and whether it wins outright in every cell for every k."""
         bins = codes.take(self.pool) * np.intp(len(self.tiles)) + self._for_each(self.tiles)
 
         def by_class(weights: np.ndarray | None = None) -> np.ndarray:
@@ -63,15 +63,15 @@ class Candidates:
         return favourite, wins | unanimous
 
     def _weight_bounds(self, power: float) -> tuple[np.ndarray, np.ndarray]:
-        """The least and the most that each candidate adds to its class, anywhere in its tile."""
+        """Returns the least and the most that each candidate adds to its class, anywhere in its tile."""
         geometry, (low, high, margins) = self.geometry, self.ranges
-        near = geometry.closest(low.take(self.places), self._for_each(margins))
-        far = geometry.farthest(high.take(self.places), self._for_each(margins))
+        near = geometry.closest(low.take(self.positions), self._for_each(margins))
+        far = geometry.farthest(high.take(self.positions), self._for_each(margins))
         always_votes = far < self._for_each(geometry.closest(kth_smallest(low, self.ks[0]), margins))
         reach = self._for_each(self.reach)
         with np.errstate(divide="ignore", over="ignore", under="ignore"):
             return np.where(always_votes, (reach / far) ** power, 0), (reach / near) ** power
 
     def _for_each(self, per_tile: np.ndarray) -> np.ndarray:
-        """A tile's value, once for each of its candidates."""
+        """Repeats a tile's value for each of its candidates."""
         return per_tile.repeat(self.counts)

@@ -1,4 +1,4 @@
-"""On most planes a row reduces to three numbers: its place (u, v) and its height h over the plane.
+"""On most planes a row reduces to three numbers: its position (u, v) and its height h over the plane.
 
     distance^p = |x - u|^p + |y - v|^p + h^p
 
@@ -18,7 +18,7 @@ from knn_core.plane import Plane
 
 ORTHONORMAL_WITHIN = 1e-13
 
-Places = tuple[np.ndarray, np.ndarray, np.ndarray | None]  # u, v, and h unless no feature is left over
+Projected = tuple[np.ndarray, np.ndarray, np.ndarray | None]  # u, v, and h unless no feature is left over
 
 
 def flat_geometry(rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> Geometry | None:
@@ -31,13 +31,16 @@ def flat_geometry(rows: np.ndarray, metric: Metric, plane: Plane, extent: np.nda
 
 
 class FlatGeometry(Geometry):
-    """Ranges are in units of distance^p, or of distance where such powers would leave a float's range."""
+    """A plane on which a row is three numbers.
+
+    Ranges are in units of distance^p, or of distance where such powers would leave a float's range.
+    """
 
     def __init__(
-        self, rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray, places: Places
+        self, rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray, projected: Projected
     ) -> None:
         super().__init__(rows, metric, plane, extent)
-        u, v, heights = places
+        u, v, heights = projected
         self.exponent = self.p if self.powers_fit and self.p < np.inf else 1
         # The padding row is infinitely far away.
         self.u, self.v = np.append(u, np.inf), np.append(v, 0)
@@ -69,22 +72,22 @@ class FlatGeometry(Geometry):
         return self._as_distance(self._sum(*gaps, members)), self.absolute_error
 
     def _along(self, axis: int, coordinates: np.ndarray) -> np.ndarray:
-        """Plane coordinates in the units of u (axis 0) or v (axis 1)."""
+        """Returns plane coordinates in the units of u (axis 0) or v (axis 1)."""
         return coordinates
 
     def _middles(self, axis: int, ends: Ends) -> tuple[np.ndarray, np.ndarray]:
-        """Along one axis: the middle of each part, (tiles, n), and its half width, (tiles, n, 1)."""
+        """Returns, along one axis, the middle of each part, (tiles, n), and its half width, (tiles, n, 1)."""
         first, last = (self._along(axis, end) for end in ends)
         middles = (first + last) / 2
         radii = np.maximum(np.abs(first - middles), np.abs(last - middles))
         return middles, radii[..., None] * (1 + self.relative_error)
 
     def _gaps(self, x: np.ndarray, y: np.ndarray, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """To each member from each x and from each y: both (tiles, n, width)."""
+        """Returns the gaps to each member from each x and from each y: both (tiles, n, width)."""
         return x[..., None] - self.u.take(members)[:, None], y[..., None] - self.v.take(members)[:, None]
 
     def _sum(self, across: np.ndarray, down: np.ndarray, members: np.ndarray) -> np.ndarray:
-        """Every pairing of the gaps, which it overwrites, in the units of ranges: (tiles * cells, width)."""
+        """Adds every pairing of the gaps, in place, in the units of ranges: (tiles * cells, width)."""
         across, down = self._as_bound(across), self._as_bound(down)
         if self.height_terms is not None:
             down = self._combine(down, self.height_terms.take(members)[:, None])
@@ -98,7 +101,7 @@ class FlatGeometry(Geometry):
             return larger * (1 + np.fmin(np.minimum(a, b) / larger, 1) ** self.p) ** (1 / self.p)
 
     def _as_bound(self, distances: np.ndarray) -> np.ndarray:
-        """In place."""
+        """Converts a sum to the units of ranges, in place."""
         if self.exponent == 2:
             return np.square(distances, out=distances)
         np.abs(distances, out=distances)
@@ -109,7 +112,7 @@ class FlatGeometry(Geometry):
 
 
 class SliceGeometry(FlatGeometry):
-    """Each direction follows one feature, or is zero."""
+    """A plane whose directions each follow one feature, or are zero."""
 
     def __init__(self, rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> None:
         follows = plane.directions != 0
@@ -126,7 +129,7 @@ class SliceGeometry(FlatGeometry):
 
 
 class OrthonormalGeometry(FlatGeometry):
-    """The directions are orthonormal and the metric Euclidean, so Pythagoras holds."""
+    """A plane with orthonormal directions under the Euclidean metric, so that Pythagoras holds."""
 
     def __init__(self, rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> None:
         u, v, heights = np.empty((3, len(rows)))
@@ -141,5 +144,5 @@ class OrthonormalGeometry(FlatGeometry):
 
 
 def _skew(plane: Plane) -> float:
-    """How far the directions are from orthonormal."""
+    """Returns how far the directions are from orthonormal."""
     return float(np.abs(plane.directions @ plane.directions.T - np.eye(2)).max())

@@ -20,14 +20,14 @@ from knn_core.fast.measuring import (
     power_sums,
     rounding,
 )
-from knn_core.fast.ranking import Ranked, smallest, true_places
+from knn_core.fast.ranking import Ranked, smallest, true_indices
 from knn_core.plane import Plane
 
 Ends = tuple[np.ndarray, np.ndarray]  # the first and last coordinate of each part of a tile, along one axis
 
 
 class DistanceRange(NamedTuple):
-    """From any cell of a part, a member lies between `closest(low, margin)` and `farthest(high, margin)`."""
+    """Bounds on the distance from a part's cells: `closest(low, margin)` to `farthest(high, margin)`."""
 
     low: np.ndarray  # (tiles * parts, width), in whatever units are quickest to work out
     high: np.ndarray
@@ -35,10 +35,13 @@ class DistanceRange(NamedTuple):
 
 
 class Geometry:
-    """For any plane and Minkowski power. Subclasses know more about the plane."""
+    """Measures from cells to rows, for any plane and Minkowski power.
+
+    Subclasses know more about the plane.
+    """
 
     def __init__(self, rows: np.ndarray, metric: Metric, plane: Plane, extent: np.ndarray) -> None:
-        """`extent` is the largest |x| and |y| on the grid."""
+        """Prepares for a grid whose largest |x| and |y| are `extent`."""
         self.rows, self.metric, self.plane, self.p = rows, metric, plane, metric.power
         self.relative_error = rounding(rows.shape[1], self.p)
         # A cell's query is rounded, so it lies this far off the true plane at most.
@@ -54,7 +57,7 @@ class Geometry:
         self.has_estimates = self.powers_fit and self.p not in SIMPLE_POWERS and rows.shape[1] >= FEW_FEATURES
 
     def ranges(self, xs: Ends, ys: Ends, members: np.ndarray) -> DistanceRange:
-        """The distance from each part's centre, give or take the distance from there to its corners."""
+        """Returns the distance from each part's centre, give or take that from there to its corners."""
         middles = (xs[0] + xs[1]) / 2, (ys[0] + ys[1]) / 2
         radii = []
         for block in blocks(len(members), 4 * xs[0].shape[1] * ys[0].shape[1] * self.rows.shape[1]):
@@ -75,17 +78,17 @@ class Geometry:
         return self._as_distance(high) * (1 + 4 * self.relative_error) + margins
 
     def cutoff(self, reach: np.ndarray, margins: np.ndarray) -> np.ndarray:
-        """The largest `low` of a member that may come within `reach`."""
+        """Returns the largest `low` of a member that may come within `reach`."""
         return self._as_bound((reach + margins) * (1 + 8 * self.relative_error))
 
     def nearest(self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray, k: int) -> Ranked:
-        """Each cell's neighbours, as places in its tile's members: (k, tiles * cells)."""
+        """Returns each cell's neighbours, as indices into its tile's members: (k, tiles * cells)."""
         return smallest(self._table(xs, ys, members, self._measure), k)
 
     def estimate_nearest(
         self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray, ks: range, precision: float
     ) -> tuple[Ranked, np.ndarray | None]:
-        """As `nearest`, from estimates where there are any; and then whose distances are too rough.
+        """Returns `nearest` from estimates, where there are any, and which cells' distances are too rough.
 
         Every cell has the right first k for each of `ks`, and its distances should be good to `precision`.
         """
@@ -103,22 +106,24 @@ class Geometry:
             cells = unsure[block]
             tile, row, column = np.unravel_index(cells, (len(members), ys.shape[1], xs.shape[1]))
             queries, part = self.metric.prepare(self.plane.at(xs[tile, column], ys[tile, row])), table[cells]
-            which, places = true_places((part >= low[cells, None]) & (part <= high[cells, None]))
-            rows = members[tile[which], places]
-            part[which, places] = measure_pairs(self.metric, queries, self.rows, which, rows)
+            which, positions = true_indices((part >= low[cells, None]) & (part <= high[cells, None]))
+            rows = members[tile[which], positions]
+            part[which, positions] = measure_pairs(self.metric, queries, self.rows, which, rows)
             found.put(cells, smallest(part, len(found.indices)))
         return Ranked(found.distances[:k], found.indices[:k]), found.distances[0] < 2 * error / precision
 
     def _stretch_to_measure(
         self, found: Ranked, members: np.ndarray, ks: range, slack: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Each cell's lowest and highest estimate that rounding may have put on the wrong side of some k."""
-        (distances, places), first = found, ks[0] - 1
+        """Returns each cell's lowest and highest estimate that rounding may have put across some k."""
+        (distances, positions), first = found, ks[0] - 1
         close = distances[1:] <= distances[:-1] + slack
         close &= close[first:].any(axis=0)  # before the smallest k, both of a pair vote either way
-        ranks, cells = true_places(close)
+        ranks, cells = true_indices(close)
         tiles = cells // (len(slack) // len(members))
-        differ = self._differ(members[tiles, places[ranks, cells]], members[tiles, places[ranks + 1, cells]])
+        differ = self._differ(
+            members[tiles, positions[ranks, cells]], members[tiles, positions[ranks + 1, cells]]
+        )
         # Copies of one row keep their order, but at the end of the list they may hide a third row.
         matters = differ | (ranks == ks[-1] - 1)
         ranks, cells = np.maximum(ranks[matters], first), cells[matters]
@@ -128,7 +133,7 @@ class Geometry:
         return low - slack, high + slack
 
     def _differ(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """For pairs of rows, of which few are distinct."""
+        """Tells which pairs of rows differ. Few of the pairs are distinct."""
         pairs, pair_of = np.unique(first * (len(self.rows) + 1) + second, return_inverse=True)
         a, b = (self.rows.take(side, axis=0, mode="clip") for side in divmod(pairs, len(self.rows) + 1))
         return (a != b).any(axis=1)[pair_of]
@@ -136,7 +141,7 @@ class Geometry:
     def _estimates(
         self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray | float]:
-        """`_table` to within `relative_error` and a further error, which may differ from cell to cell."""
+        """Estimates `_table` to within `relative_error` and a further error, which may vary by cell."""
         with np.errstate(under="ignore"):
             sums = self._table(xs, ys, members, lambda queries, rows: power_sums(queries - rows, self.p))
         return sums ** (1 / self.p), self.absolute_error
@@ -148,13 +153,13 @@ class Geometry:
         return distances
 
     def _queries(self, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
-        """(tiles, cells, n_features), a tile's cells row by row."""
+        """Returns the cells as queries, (tiles, cells, n_features), a tile's cells row by row."""
         return self.plane.at(xs[:, None, :], ys[:, :, None]).reshape(len(xs), -1, self.rows.shape[1])
 
     def _table(
         self, xs: np.ndarray, ys: np.ndarray, members: np.ndarray, formula: Callable[..., np.ndarray]
     ) -> np.ndarray:
-        """From each cell to each member of its tile: (tiles * cells, width)."""
+        """Measures from each cell to each member of its tile: (tiles * cells, width)."""
         n_tiles, width = members.shape
         table = np.empty((n_tiles, xs.shape[1] * ys.shape[1], width))
         per_member = table.shape[1] * self.rows.shape[1]

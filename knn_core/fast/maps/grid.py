@@ -23,7 +23,7 @@ SCALERS = (StandardScaler, MinMaxScaler, MaxAbsScaler, RobustScaler)
 def scale_axes(
     steps: list[Any], transform: Callable[[np.ndarray], Any], xs: np.ndarray, ys: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray] | None:
-    """Scalers treat each feature alone, so the grid stays a grid and only its axes need scaling."""
+    """Scales the grid's axes, or returns None. A scaler treats each feature alone, so a grid stays a grid."""
     if not steps or not all(type(step) in SCALERS and step.n_features_in_ == 2 for step in steps):
         return None
     length = max(len(xs), len(ys))
@@ -42,7 +42,7 @@ def paint(
     sharing: Sharing | None,
     n_jobs: int | None,
 ) -> Votes | None:
-    """The vote at every cell for each k: (len(ks), len(ys), len(xs))."""
+    """Returns the vote at every cell for each k: (len(ks), len(ys), len(xs))."""
     if index is None or index.is_sparse:
         return None
     if (error := index.metric.input_error) is not None:

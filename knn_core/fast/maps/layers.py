@@ -18,7 +18,7 @@ def each_layer(votes: Votes, change: Callable[[np.ndarray], np.ndarray]) -> Vote
 
 
 class MapLayers:
-    """Tiles are squares of cells, placed by their first row and column."""
+    """The maps being painted. A tile is a square of cells, known by its first row and column."""
 
     def __init__(self, shape: tuple[int, int, int], dtype: np.dtype, shares: bool) -> None:
         self.shape = shape
@@ -31,11 +31,11 @@ class MapLayers:
         self.fills: list[tuple[int, np.ndarray, np.ndarray, np.ndarray]] = []
 
     def fill(self, side: int, rows: np.ndarray, columns: np.ndarray, winners: np.ndarray) -> None:
-        """Give each tile wholly to one class, in every map."""
+        """Gives each tile wholly to one class, in every map."""
         self.fills.append((side, rows, columns, winners))
 
     def draw(self, rows: np.ndarray, columns: np.ndarray, cells: Votes) -> None:
-        """Write smallest tiles cell by cell, from (n_maps, tiles * LEAF * LEAF) arrays."""
+        """Writes smallest tiles cell by cell, from (n_maps, tiles * LEAF * LEAF) arrays."""
         # One row of a tile moves as a single item, which saves numpy a step per cell.
         runs = ((rows[:, None] + np.arange(LEAF)) * self.leaves_across + columns[:, None] // LEAF).ravel()
         runs = runs + np.arange(self.shape[0])[:, None] * (self.leaves_down * LEAF * self.leaves_across)

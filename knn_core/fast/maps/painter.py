@@ -65,7 +65,10 @@ class Painter:
             self._paint(parts, threads)
 
     def _split(self, tiles: Tiles, side: int) -> Tiles:
-        """Cut tiles into parts of the given side. Fill those whose vote is certain; return the others."""
+        """Splits tiles into parts of the given side.
+
+        Fills those whose vote is certain, and returns the rest.
+        """
         columns, x_ends = _parts(self.xs, tiles.columns, tiles.side, side)
         rows, y_ends = _parts(self.ys, tiles.rows, tiles.side, side)
         members = tiles.members(self.n_rows)
@@ -82,11 +85,11 @@ class Painter:
         return parts.only(np.flatnonzero(on_grid & ~certain))
 
     def _vote(self, tiles: Tiles) -> None:
-        """Let every cell of some smallest tiles vote."""
+        """Holds the vote in every cell of some smallest tiles."""
         xs = self.xs.take(tiles.columns[:, None] + np.arange(LEAF), mode="clip")
         ys = self.ys.take(tiles.rows[:, None] + np.arange(LEAF), mode="clip")
         members, k, rule = tiles.members(self.n_rows), self.ks[-1], self.rule
-        ordered = range(1, k + 1) if rule.tie_break == "nearest" else self.ks  # that rule reads every place
+        ordered = range(1, k + 1) if rule.tie_break == "nearest" else self.ks  # that rule reads every rank
         found, too_rough = self.geometry.estimate_nearest(xs, ys, members, ordered, self.precision)
         if too_rough is None or not self.power:
             cells = self._count(rule, found, members)
@@ -103,12 +106,14 @@ class Painter:
         self.layers.draw(tiles.rows, tiles.columns, cells)
 
     def _count(self, rule: VoteRule, found: Ranked, members: np.ndarray) -> Votes:
-        distances, places = found
-        places += np.arange(0, members.size, members.shape[1]).repeat(places.shape[1] // len(members))
-        return rule.vote_each_k(self.codes.take(members).take(places).T, distances.T, self.ks, self.sharing)
+        distances, positions = found
+        positions += np.arange(0, members.size, members.shape[1]).repeat(positions.shape[1] // len(members))
+        return rule.vote_each_k(
+            self.codes.take(members).take(positions).T, distances.T, self.ks, self.sharing
+        )
 
 
 def _parts(coordinates: np.ndarray, firsts: np.ndarray, side: int, part_side: int) -> tuple[np.ndarray, Ends]:
-    """Along one axis: the first cell of each part of each tile, and the coordinates of its two ends."""
+    """Returns, along one axis, the first cell of each part of each tile, and its two ends' coordinates."""
     cells = firsts[:, None] + np.arange(0, min(side, len(coordinates)), part_side)
     return cells, (coordinates.take(cells, mode="clip"), coordinates.take(cells + part_side - 1, mode="clip"))

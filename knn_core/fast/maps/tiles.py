@@ -12,7 +12,10 @@ BATCH_OVERHEAD = BLOCK_SIZE // 2
 
 
 class Tiles(NamedTuple):
-    """Tile i starts at cell (rows[i], columns[i]) and has the candidates `pool[starts[i]:][:counts[i]]`."""
+    """Squares of cells.
+
+    Tile i starts at cell (rows[i], columns[i]) and has the candidates `pool[starts[i]:][:counts[i]]`.
+    """
 
     side: int
     rows: np.ndarray
@@ -23,7 +26,7 @@ class Tiles(NamedTuple):
 
     @staticmethod
     def whole(side: int, n_rows: int) -> "Tiles":
-        """One tile, with every row a candidate."""
+        """Returns one tile, with every row a candidate."""
         zero = np.zeros(1, dtype=np.intp)
         return Tiles(side, zero, zero, zero, zero + n_rows, np.arange(n_rows, dtype=np.int32))
 
@@ -41,7 +44,7 @@ class Tiles(NamedTuple):
         return Tiles(self.side, rows, columns, self.starts[which], self.counts[which], self.pool)
 
     def batches(self, cost: int) -> "list[Tiles]":
-        """Groups of tiles with like numbers of candidates, each of which takes `cost` numbers to work on."""
+        """Groups tiles with like numbers of candidates, each of which takes `cost` numbers to work on."""
         order = np.argsort(self.counts)[::-1]
         costs = self.counts[order] * cost
         batches, start = [], 0
@@ -55,7 +58,7 @@ class Tiles(NamedTuple):
         return batches
 
     def members(self, padding: int) -> np.ndarray:
-        """The candidates as one (tiles, width) array."""
-        places = np.arange(self.counts.max())
-        members = self.pool.take(self.starts[:, None] + places, mode="clip")
-        return np.where(places < self.counts[:, None], members, np.intp(padding))
+        """Returns the candidates as one (tiles, width) array."""
+        positions = np.arange(self.counts.max())
+        members = self.pool.take(self.starts[:, None] + positions, mode="clip")
+        return np.where(positions < self.counts[:, None], members, np.intp(padding))

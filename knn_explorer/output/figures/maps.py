@@ -15,7 +15,7 @@ def axis_titles(projection: Projection, words: Words) -> list[str]:
 
 
 def map_frame(projection: Projection, words: Words) -> Figure:
-    """Axes with nothing between them: cells and points change too often for Plotly to redraw."""
+    """Draws axes with nothing between them: cells and points change too often for Plotly to redraw."""
     across, up = axis_titles(projection, words)
     ticks = {
         "showgrid": False,
