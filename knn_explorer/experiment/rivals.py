@@ -90,4 +90,4 @@ def rival_for(experiment: Experiment, name: str) -> Rival:
 def _is_blurred(column: np.ndarray) -> bool:
     """Tells whether a tree would take most of these values for their neighbours."""
     gaps = np.diff(np.unique(column).astype(np.float32))
-    return 2 * np.count_nonzero(gaps <= TREE_RESOLUTION) > len(gaps)
+    return bool(2 * np.count_nonzero(gaps <= TREE_RESOLUTION) > len(gaps))

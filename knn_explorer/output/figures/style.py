@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-Figure = Trace = dict[str, Any]
+Figure = dict[str, Any]
+Trace = dict[str, Any]
 
 # None of these is a class's colour, and each shows on light and dark.
 ACCENT, ACCENT_WASH, GREY, TRUTH = "#8060f0", "rgba(128,96,240,0.18)", "#8b8f9a", "#e0457b"

@@ -32,6 +32,7 @@ def build(results: Results, words: Words) -> dict[str, Any]:
     if len(experiment.test) > studies.MOST_TESTED:
         text += " " + words("study.splits.sampled", rows=studies.MOST_TESTED)
     # Among the other splits, this one's score cannot be picked out unless it is marked.
-    report = results.report if shows(results.settings, "test") else None
-    ours = report and float(np.mean(report.predicted == report.truth))
+    ours = None
+    if shows(results.settings, "test"):
+        ours = float(np.mean(results.report.predicted == results.report.truth))
     return {"blocks": [{"chart": split_histogram(scores, ours, words)}, {"text": text}]}
