@@ -34,10 +34,9 @@ class Student(AsyncExitStack):
             connect(address, max_size=None, proxy=None, ping_interval=None, open_timeout=60, **options)
         )
 
-    async def rerun(self, widgets: list[WidgetState], fragment: str = "") -> None:
+    async def rerun(self, widgets: list[WidgetState]) -> None:
         message = BackMsg()
         message.rerun_script.query_string = self.query
-        message.rerun_script.fragment_id = fragment
         message.rerun_script.widget_states.widgets.extend(widgets)
         await self.socket.send(message.SerializeToString())
 
@@ -65,7 +64,7 @@ class ExplorerStudent(Student):
         await self.rerun([])
         while not (mount := (await self.hear()).delta.new_element.bidi_component).json:
             pass
-        self.mount_id, self.visit = mount.id, json.loads(mount.json)["visit"]
+        self.visit = json.loads(mount.json)["visit"]
         self.stage = await self.open_socket("knn/stage")
         for listen in (self._listen_to_page, self._listen_to_stage):
             self.callback(asyncio.create_task(listen()).cancel)
@@ -96,14 +95,12 @@ class ExplorerStudent(Student):
 
     async def _listen_to_stage(self) -> None:
         while True:
-            before, self.reply = self.reply, read_reply(await self.stage.recv(decode=False))
+            self.reply = read_reply(await self.stage.recv(decode=False))
             for part in (part for slot, part in self.reply["parts"] if slot == "frames"):
                 key, ks = self.reply["keys"]["frames"], range(part["first"], part["first"] + part["count"])
                 self.maps = {key: self.maps.get(key, set()).union(ks)}
             self.errors += bool(self.reply["notices"])
             self.heard.set()
-            if (run := self.reply["pageIsBehind"]) and run != before.get("pageIsBehind"):
-                await self.rerun([WidgetState(id=self.mount_id, json_value=json.dumps({"run": run}))])
 
 
 class UsualStudent(Student):

@@ -4,7 +4,7 @@ from knn_explorer.runtime.cache import CACHE, Cache
 from knn_explorer.runtime.child_process import in_child_process
 from knn_explorer.runtime.job import Job, checkpoint, portion, steps
 from knn_explorer.runtime.scheduler import SCHEDULER, Client, Scheduler
-from knn_explorer.runtime.values import SharedValue, lazy
+from knn_explorer.runtime.values import SharedValue, Signal, lazy
 
 __all__ = [
     "CACHE",
@@ -14,6 +14,7 @@ __all__ = [
     "Job",
     "Scheduler",
     "SharedValue",
+    "Signal",
     "checkpoint",
     "in_child_process",
     "lazy",

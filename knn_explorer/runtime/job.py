@@ -17,9 +17,12 @@ class Cancelled(BaseException):
 
 
 class Job:
-    def __init__(self, key: Hashable, work: Callable[[], Any], is_ahead: bool = False) -> None:
+    def __init__(
+        self, key: Hashable, work: Callable[[], Any], is_ahead: bool = False, is_urgent: bool = False
+    ) -> None:
         self.key = key
         self.is_ahead = is_ahead  # nobody is waiting for it yet
+        self.is_urgent = is_urgent  # it changes what its visitor wants, so it starts at once
         self.progress, self.span = 0.0, 1.0
         self.seconds = 0.0  # that it has run for
         self.is_cancelled = False

@@ -2,8 +2,9 @@
 
 Quick jobs have a lane of their own and go one at a time, which finishes them sooner than passing the
 interpreter back and forth. Slow jobs share the other cores. In both lanes, whoever has had the least
-time goes first, and work ahead of need gets only what nobody else wants. Each job runs in a thread of
-its own, so that it can be paused at a checkpoint.
+time goes first, and work ahead of need gets only what nobody else wants. A visitor's change is urgent: it
+starts at once, and joins the slow jobs if it proves to be one. Each job runs in a thread of its own, so
+that it can be paused at a checkpoint.
 """
 
 import math
@@ -41,6 +42,14 @@ class Client:
         if job is not None and job.key == key:
             return job
         return self.scheduler.assign(self, purpose, Job(key, work, is_ahead))
+
+    def start(self, work: Callable[[], Any]) -> Job:
+        """Starts an urgent job, which is shared with nobody."""
+        return self.scheduler.assign(self, "urgent", Job(object(), work, is_urgent=True))
+
+    def run(self, work: Callable[[], Any]) -> Any:
+        """Runs an urgent job and returns its result."""
+        return self.start(work).result(patience=None)
 
     def release(self, purposes: Iterable[Hashable] | None = None) -> None:
         """All of them, unless some are named."""
@@ -80,11 +89,13 @@ def whose_turn(entries: list[Entry], slow_seats: int) -> list[Entry]:
     if not needed:
         # A paused job holds memory, so these take long turns.
         return sorted(entries, key=lambda entry: int(entry.job.seconds))[:1]
-    quick = [entry for entry in needed if entry.is_quick]
+    urgent = [entry for entry in needed if entry.is_quick and entry.job.is_urgent]
+    quick = [entry for entry in needed if entry.is_quick and not entry.job.is_urgent]
     quick.sort(key=lambda entry: (entry.running_since is None, rank(entry)))
     if len(quick) > LONGEST_QUICK_QUEUE:
-        return quick[:1]
-    return quick[:1] + sorted((entry for entry in needed if not entry.is_quick), key=rank)[:slow_seats]
+        return urgent + quick[:1]
+    slow = sorted((entry for entry in needed if not entry.is_quick), key=rank)
+    return urgent + quick[:1] + slow[:slow_seats]
 
 
 def _level(seconds: float) -> int:
@@ -114,9 +125,10 @@ class Scheduler:
             return job
         with self._lock:
             self._withdraw(client, purpose)
-            if self._last_visitor not in ("", client.visitor):
-                self._company_until = self._clock() + COMPANY_SECONDS
-            self._last_visitor = client.visitor
+            if client.visitor:  # someone who is only arriving has no id yet
+                if self._last_visitor not in ("", client.visitor):
+                    self._company_until = self._clock() + COMPANY_SECONDS
+                self._last_visitor = client.visitor
             entry = self._entries.setdefault(job.key, Entry(job))
             entry.clients.add(client)
             entry.job.is_ahead &= job.is_ahead

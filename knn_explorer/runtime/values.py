@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 Value = TypeVar("Value")
+Signal = threading.Event
 
 
 class lazy(Generic[Value]):

@@ -1,12 +1,14 @@
 """Python's side of one connection: it knows what the browser holds, and sends the rest as it gets ready."""
 
 from collections.abc import Callable, Hashable, Mapping
+from functools import partial
+from operator import call
 from typing import Any
 
-from knn_explorer.course.course_file import write_course
 from knn_explorer.course.editing import course_of
 from knn_explorer.course.solution import solve
 from knn_explorer.experiment.results import Results, Scope, digest
+from knn_explorer.stage.backup import course_text
 from knn_explorer.stage.card import describe_course
 from knn_explorer.stage.edits import apply_edit
 from knn_explorer.stage.header import describe_state
@@ -18,7 +20,7 @@ from knn_explorer.stage.requests import Request
 from knn_explorer.stage.scoreboard import scores_are_quick
 from knn_explorer.stage.visit import Visit
 from knn_explorer.stage.wire import pack, pack_part
-from knn_explorer.state.navigation import backup
+from knn_explorer.state.navigation import backup, backup_key
 from knn_explorer.state.settings import MOST_BESIDE, shows
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.wording import Words
@@ -34,19 +36,18 @@ class Conversation:
         self._senders = [MapSender(self.builder, place) for place in range(1 + MOST_BESIDE)]
         self._keys: dict[str, str] = {}  # of the parts that belong on screen
         self._missing: dict[str, float] = {}  # how far those that are still to come have got
-        self._held: dict[
-            str, object
-        ] = {}  # what the browser has, or is about to get, of the page's own parts
+        self._held: dict[str, object] = {}  # the page's own parts that the browser has, or is about to get
         self._ready: dict[str, PackedPart] = {}
         self._state: dict[str, Any] = {}
         self._last_header: dict[str, Any] = {}
 
-    def hear(self, said: Mapping[str, Any]) -> None:
+    def hear(self, said: Mapping[str, Any], attempt: Callable[[Callable[[], None]], None] = call) -> None:
+        """Applies a request's new edits, each through `attempt`, and notes what the visitor is doing."""
         for edit in said["edits"]:
             # After a broken connection the browser repeats what it has not seen confirmed.
             if edit["number"] > self.visit.edits_applied:
                 self.visit.edits_applied = edit["number"]
-                self.visit.do(apply_edit, edit)
+                attempt(partial(self.visit.do, apply_edit, edit))
         self.request = Request.read(said)
 
     def reply(self, waited: float, extra: Mapping[str, Any] | None = None) -> bytes | None:
@@ -90,11 +91,9 @@ class Conversation:
         course = course_of(workspace)
         if self._is_new("course", (course, words.language)):
             self._ready["course"] = PackedPart("course", "", pack_part(**describe_course(workspace, words)))
-        if self._is_new("backup", (workspace.snapshots, workspace.set_aside, course)):
-            own_course = write_course(course) if course.is_own else ""
-            self._ready["backup"] = PackedPart(
-                "backup", "", pack_part(**backup(workspace), course=own_course)
-            )
+        if self._is_new("backup", (backup_key(workspace), course)):
+            content = pack_part(state=backup(workspace), course=course_text(workspace))
+            self._ready["backup"] = PackedPart("backup", "", content)
         self.builder.begin_round()
         for sender, results in senders.items():
             sender.gather(results, words, self.request, is_patient)

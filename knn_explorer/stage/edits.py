@@ -17,11 +17,6 @@ SET_BY_STAGE = KINDS.keys() - {"lesson", "reveal", "numbers", "data", "table", "
 Edit = Mapping[str, Any]
 
 
-def is_slow(edit: Edit) -> bool:
-    """These may mean reading a table."""
-    return bool(edit.keys() & {"open", "data", "paste"})
-
-
 def _set(workspace: Workspace, texts: Edit) -> Workspace:
     values: dict[str, Any] = {}
     for name in texts.keys() & SET_BY_STAGE:

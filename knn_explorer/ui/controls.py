@@ -1,13 +1,15 @@
 """Widgets that show a setting and change it, built from the setting's kind."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from knn_explorer.course import text_fields
+from knn_explorer.experiment.results import digest
+from knn_explorer.stage.backup import field_key
+from knn_explorer.stage.conversation import PATIENCE_SECONDS
 from knn_explorer.state.changes import change
 from knn_explorer.state.datasets import options_for
 from knn_explorer.state.kinds import Choice, Flag, Number
@@ -18,81 +20,90 @@ from knn_explorer.tables import MAX_MEGABYTES
 from knn_explorer.tables.file import TableFile
 from knn_explorer.ui.markup import say
 from knn_explorer.ui.session import current_session, current_visit, current_words
+from knn_explorer.ui.streamlit_internals import release_upload
+from knn_explorer.ui.widget_values import widget_showing
 
 Change = Callable[[Workspace, Any], Workspace]  # given a widget's new value
-
-
-@dataclass
-class _Widget:
-    edition: int
-    value: object  # what the browser shows
-    context: object
+NONE = ()  # stands in for an option of None, which Streamlit would take for no option at all
 
 
 def act(change: Callable[..., Workspace], *arguments: Any, **named: Any) -> None:
-    """For callbacks: make the change, then redraw the whole page, whichever fragment the widget is in."""
-    visit = current_visit()
-    before = visit.settings
-    visit.do(change, *arguments, **named)
-    after = visit.settings
-    # A new picture goes first, since redrawing the page would hold it up. The stage then asks for the rest.
-    is_new_picture = after.of_experiment() != before.of_experiment()
-    if is_new_picture and visit.listeners:
-        st.rerun("nothing")
-    st.rerun()
+    """Makes a change from a widget's callback. It runs as a job, so it cannot use Streamlit."""
+    session = current_session()
+    visit, before = session.visit, session.visit.settings.of_experiment()
+    session.has_replied.clear()
+    visit.new_client().run(lambda: session.attempt(lambda: visit.do(change, *arguments, **named)))
+    # A new map goes first, since the run that follows would hold it up.
+    if visit.listeners and visit.settings.of_experiment() != before:
+        session.has_replied.wait(PATIENCE_SECONDS)
 
 
 def slow(change: Callable[..., Workspace]) -> Callable[..., Workspace]:
-    """For a change that may read a file: it takes its turn in the scheduler."""
-
-    def scheduled(workspace: Workspace, *arguments: Any, **named: Any) -> Workspace:
-        jobs = current_visit().new_client()
-        job = jobs.want("table", object(), lambda: change(workspace, *arguments, **named))
-        try:
-            return job.result(patience=None) or workspace
-        finally:
-            jobs.release()
-
-    return scheduled
+    return change
 
 
 def changing(name: str) -> Change:
     return lambda workspace, value: change(workspace, **{name: value})
 
 
-def bound(name: str, value: object, apply: Change, context: object = None) -> dict[str, Any]:
-    """The key and callback for a widget that shows `value`. `context` is what its options depend on.
+def bound(
+    name: str, value: object, apply: Change, context: object = None, labels: object = None
+) -> dict[str, Any]:
+    """Returns the key and callback for a widget that shows `value`, and changes it with `apply`.
 
-    When the value changes elsewhere, the widget is replaced rather than updated. Every request from the
-    stage carries all widgets' values, so one already on its way would otherwise undo the change.
-    `stage/browser/focus.js` hands the keyboard's focus on to the new widget, which it knows by this key.
+    With another `context` it is another widget. With other `labels` for its options it is the same one.
     """
-    widgets: dict[str, _Widget] = st.session_state.setdefault("widgets", {})
-    context = (context, current_words().language)
-    widget = widgets.get(name)
-    if widget is None or (widget.value, widget.context) != (value, context):
-        widget = widgets[name] = _Widget(widget.edition + 1 if widget else 0, value, context)
-    key = f"{name}-{widget.edition}"
+    key = f"{name}-{digest((context, current_words().language))}"
+    widget = widget_showing(key, value, labels)
 
     def on_change() -> None:
         # Streamlit also calls this for a widget that has left the page, if a late request still names it.
-        new = st.session_state.get(key, widget.value)
-        if widgets[name] is widget and new != widget.value:
-            widget.value = new
-            act(apply, new)
+        if st.session_state.get(key, widget.value) != widget.value and widget.take_change():
+            act(apply, widget.value)
 
     return {"key": key, "on_change": on_change}
 
 
 def choose(name: str, label: str, value: Any, options: dict[Any, str], apply: Change, **more: Any) -> None:
-    """One of `options`, which maps each value to its name."""
-    values = list(options)
-    binding = bound(name, value, apply, tuple(options.items()))
-    st.selectbox(label, values, values.index(value), options.__getitem__, **binding, **more)
+    """Draws a list of `options`, which maps each value to its name."""
+    names = {NONE if option is None else option: text for option, text in options.items()}
+
+    def pick(workspace: Workspace, new: Any) -> Workspace:
+        # The browser sends an option's name, which may be from before the options changed.
+        is_offered = new in names or more.get("accept_new_options")
+        return apply(workspace, None if new == NONE else new) if is_offered else workspace
+
+    binding = bound(name, NONE if value is None else value, pick, labels=names)
+    st.selectbox(label, list(names), list(options).index(value), names.__getitem__, **binding, **more)
+
+
+def course_field(lesson_id: str, name: str, label: str, lines: bool = False, **more: Any) -> None:
+    """Draws a text field of the visitor's course. The live host keeps what is typed until it has arrived."""
+    session, language = current_session(), current_words().language
+    key = field_key(lesson_id, name, language)
+
+    def read() -> str:
+        return text_fields.field_text(session.visit.workspace, lesson_id, name, language)
+
+    def on_change() -> None:
+        if (typed := st.session_state.get(key)) is None:
+            return
+        if widget.take_change():
+            act(text_fields.write_field, lesson_id, name, typed, language)
+            # The course may hold it tidied up, but the field stays as it is being typed.
+            widget.value, widget.replaced = read(), []
+        session.confirm_text(key, typed)
+
+    widget = widget_showing(key, read())
+    session.confirm_text(key, st.session_state[key])
+    if lines:
+        st.text_area(label, key=key, on_change=on_change, **more)
+    else:
+        st.text_input(label, key=key, on_change=on_change, live=True, **more)
 
 
 def setting(name: str, **more: Any) -> None:
-    """The usual widget for a setting."""
+    """Draws the usual widget for a setting."""
     visit, words = current_visit(), current_words()
     kind, value, label = KINDS[name], visit.settings[name], words(f"control.{name}.label")
     more = {"help": words(f"control.{name}.help")} | more
@@ -130,13 +141,15 @@ def panel_switches(section: str) -> None:
 
 
 def download(label: str, file_name: str, build: Callable[[], bytes]) -> None:
-    """The file is built only when the button is pressed."""
-    kind = "text/csv" if file_name.endswith(".csv") else "text/plain"
-    st.download_button(label, build, file_name, kind, on_click="ignore", icon=":material/download:")
+    """Draws a button that saves a file. `build` runs as a job, once the button has been pressed."""
+    downloads = current_session().downloads
+    downloads.offer(file_name, build)
+    ask = partial(downloads.ask, file_name, build, current_visit().workspace)
+    st.button(label, f"download-{file_name}", on_click=ask, icon=":material/download:")
 
 
 def uploader(name: str, label: str, receive: Change, **more: Any) -> None:
-    """Hands each file over once and starts empty again, ready for the next."""
+    """Draws an upload box that hands each file over once. Only a new box is empty, so it is then replaced."""
     editions = st.session_state.setdefault("uploaders", {})
     key = f"{name}-{editions.setdefault(name, 0)}"
 
@@ -144,7 +157,7 @@ def uploader(name: str, label: str, receive: Change, **more: Any) -> None:
         file = st.session_state.get(key)
         if file and key == f"{name}-{editions[name]}":
             editions[name] += 1
-            _release(file.file_id)
+            release_upload(file.file_id)
             current_session().has_uploaded = True
             act(receive, TableFile(file.name, file.getvalue(), current_visit().language))
 
@@ -152,10 +165,3 @@ def uploader(name: str, label: str, receive: Change, **more: Any) -> None:
         st.file_uploader(label, key=key, on_change=on_change, **more)
         # The browser turns a large file away without telling us, so the page's CSS shows this when it does.
         say(current_words()("preview.too_large", limit=MAX_MEGABYTES), "too-large")
-
-
-def _release(file_id: str) -> None:
-    """Streamlit would keep every file that a replaced uploader took until the visitor leaves."""
-    run = get_script_run_ctx()
-    if run and hasattr(run.uploaded_file_mgr, "remove_file"):
-        run.uploaded_file_mgr.remove_file(run.session_id, file_id)

@@ -1,12 +1,15 @@
-"""What Streamlit's part of the page shows, so that the stage can tell when it is behind."""
+"""What Streamlit's part of the page shows, so that it is run again only when that is out of date."""
 
+import time
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
 from knn_explorer.data.drawing import Drawing
 from knn_explorer.runtime import Job
 from knn_explorer.stage.visit import Visit
-from knn_explorer.state.settings import SLIDERS, Settings
+from knn_explorer.state.settings import SLIDERS, Settings, shows
+from knn_explorer.state.workspace import Workspace
 
 SET_BY_SLIDERS_AND_MAP = {
     name: Settings()[name] for name in (*SLIDERS, "pin", "ink", "shift", "through", "zoom")
@@ -14,69 +17,47 @@ SET_BY_SLIDERS_AND_MAP = {
 
 
 class PageRecord:
-    """A region is the "page", or the "panel" within it that a run can redraw alone."""
-
     def __init__(self, visit: Visit) -> None:
-        self.visit = visit
-        self.drawn: dict[str, Settings] = {}
-        self.awaited: dict[str, Job] = {}  # by region, where a progress bar stands in for a result
-        self.jobs = {region: visit.new_client() for region in ("page", "panel")}
-        self._runs = 0
-        self._unfinished: set[str] = set()
-        self._course = visit.workspace.course  # as the panel drew it
+        self.visit, self.client = visit, visit.new_client()
+        self.run = 0  # the latest run's number, from the clock so that it keeps rising through a restart
+        self.purposes: set[Hashable] = set()  # of the jobs that the latest run asked for
+        self.awaited: list[Job] = []  # those for which it drew a progress bar
+        self._drawn: object = None
 
-    def begin(self, region: str) -> None:
-        if region == "page":
-            self.drawn, self.awaited, self._unfinished = {}, {}, set()
-        self._unfinished.add(region)
-        self.drawn[region] = self.visit.settings
-        self._course = self.visit.workspace.course
-        self.awaited.pop(region, None)
-        self.visit.notify()  # or the browser would ask again, and cut a slow run short
-
-    def end(self, region: str) -> None:
-        self._unfinished.discard(region)
-        self._runs += 1
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Records one run, unless it is cut short. Jobs that it no longer asks for are given up."""
+        self.run, self.purposes, self.awaited = max(self.run + 1, time.time_ns()), set(), []
+        self._drawn, drawn = None, _inputs_of(self.visit.workspace)
+        yield
+        self.client.keep_only(self.purposes)
+        self._drawn = drawn
         self.visit.notify()
 
     @property
-    def is_waiting(self) -> bool:
-        return bool(self.awaited)
+    def is_behind(self) -> bool:
+        return self._drawn != _inputs_of(self.visit.workspace) or any(job.is_done for job in self.awaited)
 
     @property
-    def region_behind(self) -> str | None:
-        now, drawn = self.visit.settings, dict(self.drawn)
-        arrived = {region for region, job in list(self.awaited.items()) if job.is_done}
-        if "page" in arrived or _seen_by_sidebar(drawn.get("page", now)) != _seen_by_sidebar(now):
-            return "page"
-        if now.layout.tab == "course" and self._course is not self.visit.workspace.course:
-            return "page"
-        # The tab that is open at first does not follow the sliders, so most visitors cost no run at all.
-        seen = _seen_by_data_tab if self._shows_only_rows else lambda settings: settings
-        return "panel" if arrived or seen(drawn.get("panel", now)) != seen(now) else None
-
-    @property
-    def region_to_draw(self) -> str | None:
-        """A request for a run stops the run in progress, so it has to take over that one's region."""
-        due = {self.region_behind, *self._unfinished}
-        return next((region for region in ("page", "panel") if region in due), None)
-
-    @property
-    def _shows_only_rows(self) -> bool:
-        workspace, settings = self.visit.workspace, self.visit.settings
-        has_predictions = settings.data.name in workspace.rows_to_predict
-        return settings.layout.tab == "course" or (settings.layout.tab == "data" and not has_predictions)
-
-    def describe(self) -> dict[str, Any]:
-        """For the stage's header. The browser asks for one run for each value of `pageIsBehind`."""
-        progress = {region: round(job.progress, 2) for region, job in list(self.awaited.items())}
-        return {"pageIsBehind": self.region_behind and self._runs + 1, "pageProgress": progress}
+    def progress(self) -> float | None:
+        """Returns how far the slowest awaited job has got, if there is one."""
+        return min((round(job.progress, 2) for job in self.awaited), default=None)
 
 
-def _seen_by_sidebar(settings: Settings) -> object:
+def has_tabs(settings: Settings) -> bool:
+    return shows(settings, "tabs") and not settings.page.present
+
+
+def _inputs_of(workspace: Workspace) -> object:
+    """Returns what the sidebar and the open tab depend on."""
+    settings, data = workspace.settings, workspace.settings.data
+    tab = settings.layout.tab if has_tabs(settings) else None
     without_stage = settings.changed(**SET_BY_SLIDERS_AND_MAP)
-    return replace(without_stage, data=replace(settings.data, points=Drawing())), settings.data.points.labels
-
-
-def _seen_by_data_tab(settings: Settings) -> object:
-    return settings.data
+    sidebar = replace(without_stage, data=replace(data, points=Drawing())), data.points.labels
+    if tab is None:
+        return sidebar
+    if tab == "course":
+        return sidebar, workspace.course
+    # The tab that is open at first does not follow the sliders, so most visitors cost no run at all.
+    shows_only_rows = tab == "data" and data.name not in workspace.rows_to_predict
+    return sidebar, data if shows_only_rows else settings

@@ -3,9 +3,11 @@
 import asyncio
 import gc
 import sys
+import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import streamlit as st
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
@@ -13,13 +15,11 @@ from starlette.responses import PlainTextResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
-from streamlit import cli_util, config
-from streamlit.web.server.server_util import get_display_address, get_url
-from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
 from knn_explorer.tables import MAX_BYTES
 from knn_explorer.ui.browser_files import ROUTE, serve_file
-from knn_explorer.ui.stage_socket import talk
+from knn_explorer.ui.stage_socket import send_download, talk
+from knn_explorer.ui.streamlit_internals import allow_hosts, is_host_allowed
 from knn_explorer.ui.sweeper import sweep_for_ever
 from knn_explorer.wording import Words
 
@@ -28,11 +28,11 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
-    address = get_display_address(config.get_option("server.address") or "localhost")
-    public_name = config.get_option("browser.serverAddress")
+    address, public_name = st.get_option("server.address"), st.get_option("browser.serverAddress")
+    if address in (None, "", "0.0.0.0", "::"):
+        address = "localhost"
     # Any other name may be a stranger's that was pointed at this machine (DNS rebinding).
-    hosts = [*config.get_option("server.allowedHosts"), *LOOPBACK, address, public_name]
-    config.set_option("server.allowedHosts", list(dict.fromkeys(hosts)))
+    allow_hosts(list(dict.fromkeys([*st.get_option("server.allowedHosts"), *LOOPBACK, address, public_name])))
     # Otherwise an upload of more than 1 MB passes through a temporary file.
     MultiPartParser.spool_max_size = 2 * MAX_BYTES
     # The libraries' objects live for ever; looking them over at every collection would stall the class.
@@ -40,18 +40,27 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     # A thread that wants the interpreter waits this long for one that is computing. The default is 5 ms.
     sys.setswitchinterval(0.001)
 
-    host = public_name if config.is_manually_set("browser.serverAddress") else address
-    url = get_url(f"[{host}]" if ":" in host else host)
+    url = _url_of(address if public_name == "localhost" else public_name)
     print(Words("en")("command.address", url=url), flush=True)
-    if not config.get_option("server.headless"):
-        cli_util.open_browser(url)
+    if not st.get_option("server.headless"):
+        asyncio.get_running_loop().run_in_executor(None, webbrowser.open, url)
     sweeper = asyncio.create_task(sweep_for_ever())
     yield
     sweeper.cancel()
 
 
+def _url_of(host: str) -> str:
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    name = f"[{host}]" if ":" in host else host
+    return f"{scheme}://{name}:{st.get_option('browser.serverPort')}{_base_path()}"
+
+
+def _base_path() -> str:
+    return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+
+
 def only_known_hosts(app: ASGIApp) -> ASGIApp:
-    """Streamlit refuses only its own WebSocket, which would leave the page waiting without a word."""
+    """Refuses other host names. Streamlit refuses only its WebSocket, which leaves the page waiting."""
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         # A load balancer checks the health of a replica by its address.
@@ -67,8 +76,12 @@ def only_known_hosts(app: ASGIApp) -> ASGIApp:
 
 
 def routes() -> list[BaseRoute]:
-    base = "/".join(filter(None, [config.get_option("server.baseUrlPath").strip("/"), ROUTE]))
-    return [WebSocketRoute(f"/{base}/stage", talk), Route(f"/{base}/{{edition}}/{{name:path}}", serve_file)]
+    base = f"{_base_path()}/{ROUTE}"
+    return [
+        WebSocketRoute(f"{base}/stage", talk),
+        Route(f"{base}/download/{{number:int}}", send_download, methods=["POST"]),
+        Route(f"{base}/{{edition}}/{{name:path}}", serve_file),
+    ]
 
 
 MIDDLEWARE = [Middleware(only_known_hosts)]

@@ -1,42 +1,54 @@
-"""The visit behind the current run of the page."""
+"""The session behind the current run of the page: its visit, and what the server keeps beside it."""
 
+import asyncio
 import logging
 import os
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlencode
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.state import SessionState
 
 from knn_explorer.course.checks import COURSE_VARIABLE, course_at
 from knn_explorer.course.lessons import Course
+from knn_explorer.runtime import SCHEDULER, Client, Signal
 from knn_explorer.stage.visit import Visit
+from knn_explorer.state.changes import with_notices
 from knn_explorer.tables.file import SERVED_FILE_VARIABLE, SERVED_LANGUAGE_VARIABLE, TableFile
+from knn_explorer.ui.downloads import Downloads
 from knn_explorer.ui.markup import say
 from knn_explorer.ui.page_record import PageRecord
-from knn_explorer.wording import InputError, Words
+from knn_explorer.ui.streamlit_internals import StreamlitSession
+from knn_explorer.wording import InputError, Message, Words
+
+MOST_FIELD_TEXTS = 16
 
 
 class Session:
     def __init__(self, visit: Visit) -> None:
-        self.visit, self.page = visit, PageRecord(visit)
-        run = get_script_run_ctx()
-        assert run is not None
-        self.streamlit_id, self._streamlit_state = run.session_id, run.session_state
+        self.visit, self.streamlit = visit, StreamlitSession()
+        self.page, self.downloads = PageRecord(visit), Downloads(visit)
+        self.editing = asyncio.Lock()  # a new connection's edits wait for those of the one that broke
+        self.has_replied = Signal()
+        self.field_texts: dict[str, str] = {}  # what the course's latest text fields are known to hold
         self.left_at: float | None = None
         self.has_uploaded = False
 
-    def end(self) -> None:
-        """Streamlit's main loop holds on to the last session that it served, so that is emptied."""
-        del SESSIONS[self.visit.id]
-        self.visit.leave()
-        # Its `clear` would keep the widgets' callbacks, and the tables that they refer to.
-        SessionState.__init__(self._streamlit_state._state)
+    def confirm_text(self, key: str, text: str) -> None:
+        """Notes what a field holds. Every reply carries these, so only the latest are kept."""
+        others = [(name, held) for name, held in self.field_texts.items() if name != key]
+        self.field_texts = dict([*others[-MOST_FIELD_TEXTS:], (key, text)])
+
+    def attempt(self, change: Callable[[], None]) -> None:
+        """Makes a change. A fault in it becomes a notice, and the traceback goes to the log."""
+        try:
+            change()
+        except Exception:
+            logging.getLogger("knn_explorer").exception("A change failed")
+            self.visit.do(with_notices, Message("failed"))
 
 
 # By the visit's id. The sweeper ends them.
@@ -45,9 +57,9 @@ SESSIONS: weakref.WeakValueDictionary[str, Session] = weakref.WeakValueDictionar
 
 def current_session() -> Session:
     if "session" not in st.session_state:
-        visit = Visit(
-            urlencode(st.query_params.to_dict()), served_file(), st.context.locale or "en", served_course()
-        )
+        link, language = urlencode(st.query_params.to_dict()), st.context.locale or "en"
+        # Opening a link may mean reading the served table.
+        visit = Client(SCHEDULER, "").run(lambda: Visit(link, served_file(), language, served_course()))
         st.session_state["session"] = SESSIONS[visit.id] = Session(visit)
     return st.session_state["session"]
 
@@ -62,7 +74,7 @@ def current_words() -> Words:
 
 @contextmanager
 def guarded() -> Iterator[None]:
-    """A fault shows as a sentence in its own part of the page, and the traceback goes to the log."""
+    """Shows a fault as a sentence in its own part of the page, and logs the traceback."""
     try:
         yield
     except InputError as error:

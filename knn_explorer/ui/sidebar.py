@@ -42,10 +42,11 @@ def show_sidebar(visit: Visit, words: Words) -> None:
     ]
     with st.container(key="folded", gap=None):
         for name, fill, is_shown in sections:
-            # Each section keeps its place, so that it stays open when one above it comes or goes.
+            # Each section keeps its position, so that it stays open when one above it comes or goes.
             with st.container():
                 if is_shown:
-                    with st.expander(words(f"section.{name}"), key=f"section-{name}"):
+                    folder = st.expander(words(f"section.{name}"), key=f"section-{name}")
+                    with folder.container(key=f"fields-of-{name}"):
                         fill(visit, words)
                         panel_switches(name)
 

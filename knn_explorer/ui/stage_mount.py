@@ -1,11 +1,12 @@
-"""Puts the stage on the page, and redraws Streamlit's part when the stage has moved on."""
+"""Puts the stage on the page."""
 
 import json
 
 import streamlit as st
 
+from knn_explorer.state.link import OWN_NAMES
 from knn_explorer.ui.browser_files import ROUTE, edition
-from knn_explorer.ui.session import current_session
+from knn_explorer.ui.session import current_visit
 
 LOADER = """
 const root = new URL(%s, location.origin + location.pathname.replace(/\\/?$/, "/"));
@@ -17,18 +18,7 @@ export default async (component) => (await host).mount(component, root);
 def show_stage() -> None:
     script = LOADER % (json.dumps(f"{ROUTE}/"), edition())
     component = st.components.v2.component("knn_stage", js=script, isolate_styles=False)
-    component(key="stage", data={"visit": current_session().visit.id}, on_run_change=_catch_up)
-    _nothing()
-
-
-@st.fragment(key="nothing")
-def _nothing() -> None:
-    """What to run where a run is due but nothing needs drawing."""
-
-
-def _catch_up() -> None:
-    if "session" not in st.session_state:  # the server has restarted, and the whole page is due
-        return
-    region = current_session().page.region_to_draw
-    if region != "page":
-        st.rerun(region or "nothing")
+    visit = current_visit()
+    data = {"visit": visit.id, "linkNames": OWN_NAMES, "words": visit.words.section("host")}
+    # After a restart, the live host changes `run` to have Streamlit start a new session.
+    component(key="stage", data=data, on_run_change=lambda: None)

@@ -3,14 +3,14 @@
 import asyncio
 import ctypes
 import gc
+import logging
 import sys
 import time
 from contextlib import suppress
 
 import pyarrow
-from streamlit import runtime
 
-from knn_explorer.ui.session import SESSIONS
+from knn_explorer.ui.session import SESSIONS, Session
 
 SWEEP_SECONDS = 0.25
 # For a visitor whose connection broke. The docs promise that an upload is gone within a minute.
@@ -27,19 +27,31 @@ async def sweep_for_ever() -> None:
 
 
 def _sweep() -> bool:
-    """Returns whether a session that held an upload has ended."""
-    server, now, ended_uploads = runtime.get_instance(), time.monotonic(), False
+    """Looks at every session. Returns whether one that held an upload has ended."""
+    ended_uploads = False
     for session in list(SESSIONS.values()):
-        if server.is_active_session(session.streamlit_id):
-            session.left_at = None
-        elif session.left_at is None:
-            session.left_at = now
-            session.visit.leave()
-        elif now - session.left_at > KEPT_SECONDS:
-            server.close_session(session.streamlit_id)
-            session.end()
-            ended_uploads |= session.has_uploaded
+        try:
+            ended_uploads |= _end_if_gone(session) and session.has_uploaded
+        except Exception:
+            logging.getLogger("knn_explorer").exception("A session could not be swept")
     return ended_uploads
+
+
+def _end_if_gone(session: Session) -> bool:
+    """Stops the work of a visitor who has left, and ends their session in time. Returns whether it ended."""
+    if session.streamlit.is_connected:
+        if session.left_at is not None:
+            session.left_at = None
+            session.visit.notify()  # the page may have fallen behind meanwhile
+    elif session.left_at is None:
+        session.left_at = time.monotonic()
+        session.visit.leave()
+    elif time.monotonic() - session.left_at > KEPT_SECONDS:
+        del SESSIONS[session.visit.id]
+        session.visit.leave()
+        session.streamlit.close()
+        return True
+    return False
 
 
 def _return_memory() -> None:

@@ -10,18 +10,5 @@ from knn_explorer.ui.session import current_visit
 
 
 def web_page_button(label: str, file_name: str, screens_of: Callable[[Workspace], list[Screen]]) -> None:
-    visit = current_visit()
-
-    def build() -> bytes:
-        """It takes seconds, so it takes turns with everyone's sliders."""
-        workspace, jobs = visit.workspace, visit.new_client()
-        try:
-            return (
-                jobs.want("page", object(), lambda: one_file(screens_of(workspace)))
-                .result(patience=None)
-                .encode()
-            )
-        finally:
-            jobs.release()
-
-    download(label, file_name, build)
+    workspace = current_visit().workspace
+    download(label, file_name, lambda: one_file(screens_of(workspace)).encode())

@@ -17,7 +17,7 @@ from knn_explorer.stage.visit import Visit
 from knn_explorer.state.settings import shows
 
 PROJECTOR = {"width": 1366, "height": 768}
-# Visitors share a browser's cache, but not what Streamlit remembers of the last one's sidebar and theme.
+# Visitors share a browser's cache, but not the last one's course, sidebar and theme.
 FORGET = """if (location.protocol === "http:" && !sessionStorage.hasArrived) {
   sessionStorage.hasArrived = true;
   localStorage.clear();
@@ -275,11 +275,13 @@ def device(browser):
     """One context for each kind of device, so that Streamlit and Plotly come from its cache."""
     contexts = {}
 
-    def context_for(**traits):
-        key = repr(sorted(traits.items()))
+    def context_for(is_shared=False, **traits):
+        """With `is_shared`, its tabs are one person's, and share their storage."""
+        key = repr((is_shared, sorted(traits.items())))
         if key not in contexts:
             contexts[key] = browser.new_context(**traits)
-            contexts[key].add_init_script(FORGET)
+            if not is_shared:
+                contexts[key].add_init_script(FORGET)
         return contexts[key]
 
     return context_for

@@ -9,13 +9,12 @@ from knn_explorer.state.changes import change
 from knn_explorer.state.settings import TABS, shows
 from knn_explorer.ui.controls import bound
 from knn_explorer.ui.markup import say
-from knn_explorer.ui.regions import await_experiment, region, section
+from knn_explorer.ui.regions import await_experiment, section
 from knn_explorer.ui.session import current_visit, current_words
 from knn_explorer.ui.tabs import compare, course, data, export, neighbours, report
 from knn_explorer.wording import Words
 
-Panel = Callable[[Results, Words], None]
-PANELS: dict[str, Panel] = {
+CONTENTS: dict[str, Callable[[Results, Words], None]] = {
     "neighbours": neighbours.show_neighbours,
     "report": report.show_report,
     "compare": compare.show_compare_tab,
@@ -34,15 +33,12 @@ GIVES_AWAY = {
 }
 
 
-@st.fragment(key="panel")
 def show_tabs() -> None:
     visit, words = current_visit(), current_words()
     names = {words(f"tab.{tab}"): tab for tab in TABS}
     open_tab = visit.settings.layout.tab
     label = words(f"tab.{open_tab}")
     binding = bound("tab", label, lambda workspace, name: change(workspace, tab=names[name]))
-    # Not as `default`, which is part of the tabs' identity: each change of tab would rebuild them.
-    st.session_state.setdefault(binding["key"], label)
     tabs = st.tabs(list(names), **binding)
     with tabs[TABS.index(open_tab)]:
         _fill(open_tab)
@@ -50,7 +46,7 @@ def show_tabs() -> None:
 
 def _fill(tab: str) -> None:
     visit, words = current_visit(), current_words()
-    with region("panel"), section():
+    with section():
         results = visit.results
         if tab == "export":  # an exam question can be saved too
             export.show_web_page(results, words)
@@ -66,4 +62,4 @@ def _fill(tab: str) -> None:
         elif tab == "neighbours" and not results.k:
             say(words("tab.needs_training"), "note")
         else:
-            PANELS[tab](results, words)
+            CONTENTS[tab](results, words)

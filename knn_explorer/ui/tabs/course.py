@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from knn_explorer.course import editing, text_fields
+from knn_explorer.course import editing
 from knn_explorer.course.capture import reveal_changes
 from knn_explorer.course.checks import check_course, check_limits
 from knn_explorer.course.course_file import built_in_course, write_course
@@ -22,7 +22,7 @@ from knn_explorer.stage.card import title_of
 from knn_explorer.state.navigation import go_to_lesson
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.tables.file import TableFile
-from knn_explorer.ui.controls import act, bound, choose, download, uploader
+from knn_explorer.ui.controls import act, choose, course_field, download, uploader
 from knn_explorer.ui.markup import say
 from knn_explorer.ui.session import current_visit
 from knn_explorer.ui.web_page import web_page_button
@@ -105,15 +105,6 @@ def show_course(_: Results, words: Words) -> None:
         if editor.refusal and editor.refusal[0] is workspace.course:
             say(words("course.not_opened", cause=editor.refusal[1]), "problem")
     uploader("course", words("course.upload"), editor.open_file, width=560)
-
-
-def course_field(name: str, key: str, label: str, lines: bool = False, **more: Any) -> None:
-    language = current_visit().words.language
-    text = text_fields.field_text(current_visit().workspace, name, key, language)
-    apply = lambda workspace, new: text_fields.write_field(workspace, name, key, new, language)  # noqa: E731
-    (st.text_area if lines else st.text_input)(
-        label, text, **bound(f"lesson-{key}-{name}", text, apply), **more
-    )
 
 
 def _show_undo(editor: _Editor, words: Words) -> None:

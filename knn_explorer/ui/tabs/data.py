@@ -4,7 +4,7 @@ from knn_explorer.experiment.results import Results
 from knn_explorer.output.downloads import points_csv
 from knn_explorer.state.settings import shows
 from knn_explorer.state.table_changes import use_table
-from knn_explorer.ui.controls import download, slow, uploader
+from knn_explorer.ui.controls import download, uploader
 from knn_explorer.ui.markup import say, show, table
 from knn_explorer.ui.regions import await_experiment
 from knn_explorer.ui.session import current_visit
@@ -20,7 +20,7 @@ def show_data(results: Results, words: Words) -> None:
     visit = current_visit()
     workspace = visit.workspace
     if shows(workspace.settings, "data"):
-        uploader("upload", words("preview.upload"), slow(use_table), width=560)
+        uploader("upload", words("preview.upload"), use_table, width=560)
         say(words("preview.privacy"), "note")
     show_previews(workspace, words)
     await_experiment(results)

@@ -1,33 +1,33 @@
-// The conversation with Python over the stage's WebSocket. Every edit is repeated until it is confirmed.
+// The conversation with Python over the stage's WebSocket: one request at a time, and a new socket if it breaks.
 
 import { readReply } from "../../lib/wire.js";
+import { EditQueue } from "./edit_queue.js";
 
 const UNKNOWN_VISIT = 4404;
 const RETRY_MS = 700;
-// Each request cancels the work for the last, so a drag waits this long for a picture before it asks again.
-const LONGEST_WAIT_FOR_PICTURE_MS = 500;
+// Each request cancels the work for the last, so a drag waits this long for a map before it asks again.
+const LONGEST_WAIT_FOR_MAP_MS = 500;
 
 export class Channel {
+  queue = new EditQueue();
+  isBroken = false;
+  /** @type {WebSocket | null} */
   #socket = null;
-  #visit = null;
-  #edits = [];
-  #editCount = 0;
-  #sentEdits = 0;
+  #visit = "";
   #requestCount = 0;
   #sentAt = 0;
   #isAnswered = true;
   #hasMoreToSay = false;
-  #lacksPicture = false;
-  #timer = null;
-  #retryTimer = null;
+  #lacksMap = false;
+  #timer = 0;
+  #retryTimer = 0;
   #reading = Promise.resolve();
-  isBroken = false;
 
   /**
    * @param {URL} address
    * @param {object} listener
-   * @param {() => Activity} listener.describe what the visitor is doing
-   * @param {(reply: Reply) => void} listener.receive
+   * @param {() => Activity} listener.describe returns what the visitor is doing
+   * @param {(reply: LiveReply) => void} listener.receive
    * @param {(isForgotten: boolean) => void} listener.broke
    */
   constructor(address, listener) {
@@ -35,53 +35,44 @@ export class Channel {
     this.listener = listener;
   }
 
-  // The settings changed here that Python has yet to confirm.
   get pending() {
-    return Object.assign({}, ...this.#edits.map((edit) => edit.set));
+    return this.queue.settings;
   }
 
   get hasEdits() {
-    return this.#edits.length > 0;
-  }
-
-  get isOpeningLink() {
-    return this.#edits.some((edit) => "open" in edit);
+    return this.queue.edits.length > 0;
   }
 
   get isSettled() {
     return this.#isAnswered && !this.#hasMoreToSay && !this.hasEdits && !this.isBroken;
   }
 
-  // `resume` tells a new visit what this tab held. It goes in front of the edits that are still unconfirmed.
+  /** @param {string} visit @param {LiveEdit | null} resume tells the visit what this tab held */
   join(visit, resume) {
-    if (visit === this.#visit) return;
-    const edits = [...(resume ? [resume] : []), ...this.#edits.filter((edit) => !edit.open?.backup)];
-    this.#edits = edits.map((edit) => ({ ...edit, number: ++this.#editCount }));
+    this.queue.restart(resume);
     this.#visit = visit;
     this.#connect();
   }
 
+  /** @param {Record<string, unknown>} settings */
   set(settings, delayMs = 0) {
-    const last = this.#edits.at(-1);
-    if (last?.set && last.number > this.#sentEdits) Object.assign(last.set, settings);
-    else this.#edits.push({ set: settings, number: ++this.#editCount });
+    this.queue.add({ set: settings });
     this.ask(delayMs);
   }
 
+  /** @param {LiveEdit} edit */
   edit(edit) {
-    this.#edits.push({ ...edit, number: ++this.#editCount });
+    this.queue.add(edit);
     this.ask();
   }
 
   ask(delayMs = 0) {
     this.#hasMoreToSay = true;
     clearTimeout(this.#timer);
-    if (!this.#isAnswered || this.#socket?.readyState !== WebSocket.OPEN) return;
-    const isHeldBack = this.#lacksPicture && this.listener.describe().moving;
-    const waitMs = Math.max(
-      delayMs,
-      isHeldBack ? this.#sentAt + LONGEST_WAIT_FOR_PICTURE_MS - performance.now() : 0,
-    );
+    if (!this.#isAnswered) return;
+    const isHeldBack = this.#lacksMap && this.listener.describe().moving;
+    const heldMs = isHeldBack ? this.#sentAt + LONGEST_WAIT_FOR_MAP_MS - performance.now() : 0;
+    const waitMs = Math.max(delayMs, heldMs);
     if (waitMs > 0) this.#timer = setTimeout(() => this.#send(), waitMs);
     else this.#send();
   }
@@ -89,14 +80,17 @@ export class Channel {
   #connect() {
     clearTimeout(this.#retryTimer);
     this.#socket?.close();
-    const socket = Object.assign(new WebSocket(this.address), { binaryType: "arraybuffer" });
+    const socket = new WebSocket(this.address);
     this.#socket = socket;
+    socket.binaryType = "arraybuffer";
     socket.onopen = () => this.#send({ visit: this.#visit });
     // Replies are read strictly in turn, so an older one never lands on a newer one.
     socket.onmessage = ({ data }) => {
       this.#reading = this.#reading
-        .then(() => readReply(new Uint8Array(data)))
-        .then((reply) => socket === this.#socket && this.#accept(reply))
+        .then(async () => {
+          const reply = /** @type {LiveReply} */ (await readReply(new Uint8Array(data)));
+          if (socket === this.#socket) this.#accept(reply);
+        })
         .catch(reportError);
     };
     socket.onclose = ({ code }) => {
@@ -107,24 +101,23 @@ export class Channel {
     };
   }
 
-  /** @param {Reply} reply */
+  /** @param {LiveReply} reply */
   #accept(reply) {
-    const wasWaiting = !this.#isAnswered || this.#lacksPicture;
+    const wasWaiting = !this.#isAnswered || this.#lacksMap;
     this.isBroken = false;
-    this.#edits = this.#edits.filter((edit) => edit.number > reply.applied);
+    this.queue.confirm(reply.applied);
     this.#isAnswered = reply.number >= this.#requestCount;
-    this.#lacksPicture = Object.keys(reply.progress).some((slot) => /^(scene|pin|frames)/.test(slot));
+    this.#lacksMap = Object.keys(reply.progress).some((slot) => /^(scene|pin|frames)/.test(slot));
     if (wasWaiting && this.#hasMoreToSay) this.ask();
     this.listener.receive(reply);
   }
 
   #send(greeting = {}) {
-    if (this.#socket.readyState !== WebSocket.OPEN) return;
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
     clearTimeout(this.#timer);
     this.#hasMoreToSay = this.#isAnswered = false;
-    this.#sentEdits = this.#editCount;
     this.#sentAt = performance.now();
-    const request = { ...this.listener.describe(), number: ++this.#requestCount, edits: this.#edits };
+    const request = { ...this.listener.describe(), number: ++this.#requestCount, edits: this.queue.send() };
     this.#socket.send(JSON.stringify({ ...greeting, ...request }));
   }
 }
