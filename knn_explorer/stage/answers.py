@@ -8,6 +8,7 @@ import numpy as np
 from knn_explorer.data.catalogue import TYPED
 from knn_explorer.experiment.cost import queries_in
 from knn_explorer.experiment.projection import ASPECT, lattice
+from knn_explorer.experiment.regression_report import decimals_for
 from knn_explorer.experiment.results import Results
 from knn_explorer.experiment.tallies import tally
 from knn_explorer.stage.parts import looks_of
@@ -110,7 +111,8 @@ def answers(results: Results, distances: np.ndarray, nearest: np.ndarray) -> dic
         return found | vars(tally(experiment, distances, nearest))
     averages = experiment.model.average_each_k(distances, nearest)
     # Half the bytes, where that still holds every digit that the page prints.
-    is_compact = len(nearest) > 1 and abs(averages).max() < min(1e30, 100 * np.ptp(experiment.labels))
+    largest = min(1e30, 10.0 ** (5 - decimals_for(experiment.labels)))
+    is_compact = len(nearest) > 1 and not experiment.is_by_hand and abs(averages).max() < largest
     return found | {
         "targets": experiment.labels[rows],
         "averages": averages.astype(np.float32 if is_compact else float),

@@ -2,15 +2,14 @@
 
 import random
 import re
-import threading
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.firefox import firefox, firefox_on_path
+from benchmarks.static_host import static_host
 from knn_explorer.cli import main
 from knn_explorer.course.course_file import built_in_course
 from knn_explorer.tables import write_csv
@@ -18,20 +17,13 @@ from knn_explorer.tables import write_csv
 NAMES = ["</script>", "<img src=x>", "${a}"]
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     root = tmp_path_factory.mktemp("host")
     assert main(["publish", str(root / "class" / "knn")]) == 0
-    assert sum(path.stat().st_size for path in root.rglob("*")) < 150e6
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=root)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/class/knn/"
-        server.shutdown()
+    assert sum(path.stat().st_size for path in root.rglob("*")) < 48e6
+    with static_host(root) as origin:
+        yield f"{origin}/class/knn/"
 
 
 def assert_voters_are_marked(screen):
