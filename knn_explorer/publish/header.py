@@ -22,6 +22,8 @@ def recorded_header(screen: Screen, workspace: Workspace, words: Words) -> dict[
     header = describe_state(_screen_alone(workspace), words)
     if "ink" in screen.recorded_values:
         header["lesson"]["invitation"] = words("published.examples")
+    if workspace.table:  # the live page says this above the stage
+        header["story"] = f"{header['story']} · {words(workspace.table.prediction)}"
     # A layer that the teacher hid stays hidden.
     layers = [
         each

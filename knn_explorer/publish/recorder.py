@@ -81,7 +81,6 @@ def record(screen: Screen, variant: Variant, detail: Detail, visitor: str) -> Re
         for map_number, results in maps.items()
         for part in _maps_and_hover(map_number, results, screen, detail, recording, visitor)
     ]
-    traits = {"takesK": _takes_k(settings), "panelNeeds": panel_of(settings).needs_layers}
     for language in LANGUAGES:
         words = Words(language)
         worded = [
@@ -92,7 +91,7 @@ def record(screen: Screen, variant: Variant, detail: Detail, visitor: str) -> Re
         if settings.lesson.revealed and (lesson := course_of(workspace).find(settings.lesson.id)):
             solution = solve(lesson, settings.lesson.numbers, workspace, visitor, words)
             worded.append(RecordedPart("solution", solution))
-        header = {"reply": recorded_header(screen, workspace, words), **traits}
+        header = {"reply": recorded_header(screen, workspace, words), "takesK": _takes_k(settings)}
         recording.replies[language] = recording.add(_pack_reply(header, [*worded, *wordless]))
     return recording
 

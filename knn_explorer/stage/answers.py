@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from knn_explorer.data.catalogue import TYPED
 from knn_explorer.experiment.cost import queries_in
 from knn_explorer.experiment.projection import ASPECT, lattice
 from knn_explorer.experiment.regression_report import decimals_for
@@ -20,6 +19,7 @@ HOVER_BYTES = 2_500_000
 HOVER_SECONDS = 0.5
 HOVER_DEPTHS = (25, 50, MAX_K)
 MOST_HOVERED_POINTS, MOST_HOVER_COLUMNS, MOST_ON_A_LINE = 2000, 130, 500
+LARGEST_SINGLE = 1e30  # safely within float32
 
 
 def pin_part(results: Results, words: Words) -> bytes:
@@ -27,16 +27,17 @@ def pin_part(results: Results, words: Words) -> bytes:
     pin, experiment = results.pinned, results.experiment
     vote = pin.explain(experiment.k_max)
     outline = pin.outline(vote.distances)
-    extras = {"outlines": outline.shapes.astype(np.float32), "sizes": outline.sizes} if outline else {}
+    extras: dict[str, Any] = {}
+    if outline:
+        fits = np.abs(outline.shapes).max(initial=0) < LARGEST_SINGLE
+        extras |= {"outlines": outline.shapes.astype(np.float32 if fits else float), "sizes": outline.sizes}
     if results.shows_pictures:
-        differences = experiment.data.features[experiment.train[vote.neighbours]] - pin.features
-        extras |= {"pixels": pin.features.astype(np.float32), "differences": differences.astype(np.float32)}
+        extras["pixels"] = pin.features.astype(np.float32)
     return pack_part(
         title=words("pin.picture") if results.shows_pictures and pin.index is None else words(pin.title()),
         row=results.pin if isinstance(results.pin, int) else None,
         rowsHere=pin.rows_here().astype(np.uint32),
         position=pin.position.tolist(),
-        values=pin.features.tolist() if results.settings.data.name == TYPED else None,
         isLevelWithNext=vote.as_near_as_next.astype(np.uint8),
         outlineLength=outline.shapes.shape[1] if outline else 0,
         weights=vote.weights.astype(np.float32),
@@ -111,7 +112,7 @@ def answers(results: Results, distances: np.ndarray, nearest: np.ndarray) -> dic
         return found | vars(tally(experiment, distances, nearest))
     averages = experiment.model.average_each_k(distances, nearest)
     # Half the bytes, where that still holds every digit that the page prints.
-    largest = min(1e30, 10.0 ** (5 - decimals_for(experiment.labels)))
+    largest = min(LARGEST_SINGLE, 10.0 ** (5 - decimals_for(experiment.labels)))
     is_compact = len(nearest) > 1 and not experiment.is_by_hand and abs(averages).max() < largest
     return found | {
         "targets": experiment.labels[rows],

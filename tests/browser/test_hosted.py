@@ -73,16 +73,20 @@ def test_the_names_that_a_platform_adds_are_neither_reported_nor_dropped(visit, 
 
 
 @pytest.mark.parametrize("obstacle", ["sandbox", "no import maps"])
-def test_where_scripts_cannot_run_a_sentence_says_what_to_do(visit, put, tmp_path, obstacle):
+def test_where_scripts_cannot_run_a_sentence_says_what_to_do(browser, put, tmp_path, obstacle):
     url = put([alone("data=fruit")])
-    page, html = visit(url=url).page, tmp_path / "site" / "index.html"
+    html = tmp_path / "site" / "index.html"
     if obstacle == "no import maps":
         # An older browser passes over the element, and so finds no script to start.
-        html.with_name("old.html").write_bytes(re.sub(rb'importmap|(?<=type=")module', b"x", html.read_bytes()))
+        html.with_name("old.html").write_bytes(
+            re.sub(rb'importmap|(?<=type=")module', b"x", html.read_bytes())
+        )
     frame = f'src="{url}" sandbox' if obstacle == "sandbox" else f'src="{url}old.html"'
-    page.set_content(f"<iframe {frame}></iframe>")
-    for sentence in ("Open this page in a tab of its own", "单独的标签页"):
-        expect(page.frame_locator("iframe").get_by_text(sentence)).to_be_visible(timeout=20_000)
+    with browser.new_page() as page:
+        page.goto(f"{url}knn-parts/")
+        page.set_content(f"<iframe {frame}></iframe>")
+        for sentence in ("Open this page in a tab of its own", "单独的标签页"):
+            expect(page.frame_locator("iframe").get_by_text(sentence)).to_be_visible(timeout=20_000)
 
 
 def test_each_course_keeps_its_own_progress_in_either_language(visit, put):
@@ -96,7 +100,7 @@ def test_each_course_keeps_its_own_progress_in_either_language(visit, put):
 
     first, second = put_course("Week1"), put_course("Week2")
     screen = visit(url=first).press("Reveal")
-    assert screen.press("中文").query == {"lesson": "one", "reveal": "1", "lang": "zh"}
+    assert screen.press("简体中文").query == {"lesson": "one", "reveal": "1", "lang": "zh"}
     assert marks(f"{first}?lesson=two&lang=zh", "目录") == [True, False]
     assert marks(f"{second}?lesson=two", "Contents") == [False, False]
 

@@ -44,7 +44,9 @@ def contents(root):
 
 
 @pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()])
-@pytest.mark.parametrize(("name", "good_writes"), [("page.html", 0), ("site", 0), ("site", 2), ("new/site", 2)])
+@pytest.mark.parametrize(
+    ("name", "good_writes"), [("page.html", 0), ("site", 0), ("site", 2), ("new/site", 2)]
+)
 def test_a_failed_publish_leaves_all_as_it_was(tmp_path, monkeypatch, failure, name, good_writes):
     if "new" not in name:
         publish(tmp_path / name, quick("data=fruit"))
@@ -107,7 +109,10 @@ def test_a_lesson_gives_up_values_to_fit_but_keeps_its_sliders_and_a_broken_limi
     site, notes = record_site(screens, tighter)
     assert tighter.holds(site) and [note.key for note in notes] == ["published.fewer_values"]
     site, notes = record_site(screens, limit._replace(most_bytes=1))
-    assert site.index["screens"]["lesson=sliders"]["values"] == {"weighting": ["0", "1"], "train": ["75", "50"]}
+    assert site.index["screens"]["lesson=sliders"]["values"] == {
+        "weighting": ["0", "1"],
+        "train": ["75", "50"],
+    }
     assert notes[-1].key == "published.too_large"
 
 

@@ -38,11 +38,9 @@ const index = {
 const part = (slot, files, ks = null, fields = {}) => ({ slot, key: slot, recorded: { files, ks }, ...fields });
 const variant = {
   takesK: true,
-  panelNeeds: ["curve"],
   reply: {
     settings: { k: 5 },
     shown: ["tabs", "pin", "verdict", "curve"],
-    panel: { isShown: true },
     layers: [{ name: "regions" }, { layer: "pin" }],
     lesson: null,
   },
@@ -108,7 +106,7 @@ test("only the map for this k is needed, and the hover table once the pin has mo
 
 test("a hidden layer takes with it what rests on it", () => {
   const reply = replyFor(variant, at("hide=pin,curve&k=7&pin=4"));
-  assert.deepEqual([reply.shown, reply.panel.isShown], [[], false]);
+  assert.deepEqual(reply.shown, []);
   assert.deepEqual(reply.settings, { k: 7, pin: 4, present: false });
   assert.deepEqual(
     reply.layers.map(({ value }) => value),

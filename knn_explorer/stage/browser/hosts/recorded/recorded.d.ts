@@ -47,8 +47,6 @@ type RecordedMoves = Record<string, { screen: string | null; numbers: string }>;
 interface RecordedVariant {
   reply: Reply;
   takesK: boolean;
-  /** The panel is hidden with any of these layers. */
-  panelNeeds: string[];
   parts: RecordedPart[];
 }
 
@@ -63,8 +61,7 @@ interface RecordedPart {
 /** The edits that a published page can follow. */
 interface RecordedEdit {
   data?: string;
-  move?: string;
-  advance?: number;
+  move?: Move;
   lesson?: { id: string; revealed?: boolean; numbers?: number | null };
   layer?: [string, boolean];
 }

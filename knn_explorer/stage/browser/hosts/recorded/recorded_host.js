@@ -83,11 +83,9 @@ export class RecordedHost {
     return this.#state.screen.values[name]?.map(Number).sort((one, other) => one - other);
   }
 
-  stopsOf = this.recordedValues;
-
   // Whatever was recorded is already on its way. But a drag may have ended, and then the address follows.
   ask() {
-    if (this.isSettled && !this.stage.moving) this.#showAddress();
+    if (this.isSettled && !this.stage.activity.moving) this.#showAddress();
   }
 
   /** @param {Record<string, unknown>} changes */
@@ -101,9 +99,7 @@ export class RecordedHost {
   }
 
   /** @param {RecordedEdit} edit */
-  edit({ data, lesson, move, advance, layer }) {
-    if (advance) move = advance > 0 ? "forward" : "back";
-    if (lesson && !lesson.id) move = "leave";
+  edit({ data, lesson, move, layer }) {
     const [state, dataScreen] = [this.#state, `data=${data}`];
     if (move) this.#go(state.moved(move, [...this.#explored.values()].at(-1) ?? state));
     else if (lesson) this.#go(state.toLesson(lessonScreen(lesson.id, lesson.revealed), lesson.numbers));
@@ -221,7 +217,7 @@ export class RecordedHost {
     stage.receive(reply);
     this.ask();
     update(document.documentElement.dataset, { present: reply.settings.present });
-    update(document, { title: index.title || stage.store.latest("words").text.title });
+    update(document, { title: index.title || stage.store.latest("words")?.text.title });
     setText(this.footer, texts.full_version);
     return isNew;
   }

@@ -27,7 +27,7 @@ export const filesNeeded = (variant, state) =>
 
 /** @param {RecordedVariant} variant @param {PageState} state */
 export function replyFor(variant, state) {
-  const { reply, panelNeeds } = variant;
+  const { reply } = variant;
   const { index, screen, hidden } = state;
   const { pin, present, regions } = state.settings;
   const isHidden = (/** @type {string} */ name) =>
@@ -42,7 +42,7 @@ export function replyFor(variant, state) {
     link: state.link,
     wholeLink: state.link,
     sharedLink: state.sharedLink,
-    moves: Object.keys(state.moves),
+    moves: /** @type {Move[]} */ (Object.keys(state.moves)),
     settings: {
       ...reply.settings,
       ...movedPin,
@@ -50,7 +50,6 @@ export function replyFor(variant, state) {
       present: present ? present === "1" : index.opening.present,
     },
     shown: reply.shown.filter((name) => !isAbsent(name) && !isHidden(name)),
-    panel: { ...reply.panel, isShown: reply.panel.isShown && !panelNeeds.some(isHidden) },
     layers: reply.layers.map((each) => ({
       ...each,
       value: each.layer ? !hidden.includes(each.layer) : regions !== "0",
