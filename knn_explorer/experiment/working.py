@@ -12,7 +12,7 @@ from knn_core import Metric
 from knn_explorer.experiment.fitted import Experiment
 
 MOST_TERMS = 5
-MOST_DIGITS = 9
+SHORT_FIGURES = ((6, 1e-11), (9, 1e-14))  # digits, and the relative error that arithmetic may have added
 SUPERSCRIPTS = str.maketrans("0123456789.", "⁰¹²³⁴⁵⁶⁷⁸⁹·")
 
 
@@ -26,7 +26,7 @@ class Side(NamedTuple):
 def number(value: float) -> str:
     """Writes a value whole if it is as short as a typed one, else to three digits or two decimals."""
     if _is_short(value):
-        text = f"{value + 0.0:.{15 if value % 1 == 0 else 12}g}"
+        text = f"{value + 0.0:.{15 if value % 1 == 0 else 9}g}"
     elif 1 <= abs(value) < 1e15:
         text = f"{value:.{2 if abs(value) < 100 else 0}f}"
     else:
@@ -126,8 +126,9 @@ def average_working(targets: np.ndarray, weights: np.ndarray | None, average: fl
 
 def _is_short(value: float) -> bool:
     """Tells whether `number` writes this value without rounding it."""
-    digits = f"{abs(value):.11e}".partition("e")[0].replace(".", "").rstrip("0")
-    return len(digits) <= MOST_DIGITS or (abs(value) < 1e15 and value % 1 == 0)
+    # A longer figure must fit more closely: 2/√5 is 0.894427191000 to twelve digits.
+    fits = (isclose(float(f"{value:.{digits}g}"), value, rel_tol=slack) for digits, slack in SHORT_FIGURES)
+    return any(fits) or (abs(value) < 1e15 and value % 1 == 0)
 
 
 def _side(text: str, *values: float) -> Side:

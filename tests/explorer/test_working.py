@@ -119,6 +119,7 @@ def test_an_average_is_rounded_as_the_browser_rounds(value, decimals, text):
 
 def test_a_long_whole_number_stays_whole():
     assert [number(1700000003.0), number(0.1 + 0.2), number(2 / 3)] == ["1700000003", "0.3", "0.667"]
+    assert [number(2 / 5**0.5), number(1234.96 - 1234.56), number(1234.5678)] == ["0.894", "0.4", "1234.5678"]
 
 
 def test_it_says_what_the_standard_deviation_divides_by(working):

@@ -55,8 +55,9 @@ def with_hover(trace: Trace, name: str, y_format: str) -> Trace:
 
 
 def hover_title(text: str) -> dict[str, Any]:
-    """Returns the axis option that heads the hover box. In our own `text`, %{x} stands for the value."""
-    return {"unifiedhovertitle": {"text": text}}
+    """Returns the axis options that head the hover box. In our own `text`, %{x} stands for the value."""
+    # Plotly's upright line gets a white border on a clear ground, which glares in the dark theme.
+    return {"unifiedhovertitle": {"text": text}, "showspikes": False}
 
 
 def note(text: str, colour: str | None = GREY, **position: object) -> dict[str, Any]:
