@@ -33,7 +33,7 @@ class Firefox:
         self._ask("browsingContext.navigate", context=self.tab, url=url, wait="complete")
 
     def wait_for(self, expression: str) -> Any:
-        """Its value, once that is truthy."""
+        """Returns the expression's value, once that is truthy."""
         script = f"(async () => {{ while (!({expression})) await new Promise((go) => setTimeout(go, 20));"
         script += f" return JSON.stringify({expression}) }})()"
         found = self._ask(
@@ -51,9 +51,9 @@ class Firefox:
 
     def click(self, selector: str, across: float = 0.5, down: float = 0.5, pointer: str = "mouse") -> None:
         box = self.wait_for(f"document.querySelector({selector!r})?.getBoundingClientRect()")
-        place = {"x": round(box["x"] + across * box["width"]), "y": round(box["y"] + down * box["height"])}
+        position = {"x": round(box["x"] + across * box["width"]), "y": round(box["y"] + down * box["height"])}
         steps = [
-            {"type": "pointerMove", **place},
+            {"type": "pointerMove", **position},
             *({"type": f"pointer{way}", "button": 0} for way in ("Down", "Up")),
         ]
         source = {"type": "pointer", "id": pointer, "parameters": {"pointerType": pointer}, "actions": steps}
@@ -62,6 +62,7 @@ class Firefox:
 
 @contextmanager
 def firefox() -> Iterator[Firefox]:
+    """Starts a headless Firefox with a fresh profile."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         command = [str(firefox_on_path()), "--headless", "--profile", profile, "--remote-debugging-port=0"]
         with subprocess.Popen(

@@ -51,6 +51,7 @@ def nginx(root: Path) -> Iterator[int]:
 
 
 def first_map(browser: Browser, url: str, is_slow: bool) -> str:
+    """Returns the median time and bytes until the first map is up."""
     runs = []
     for _ in range(3):
         with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
@@ -65,7 +66,9 @@ def first_map(browser: Browser, url: str, is_slow: bool) -> str:
     return "{:,.0f} ms, {:.1f} MB".format(*np.median(runs, axis=0))
 
 
-def feel(page: Page) -> list[str]:
+def response_times(page: Page) -> list[str]:
+    """Returns the median time that the map takes to follow each slider, and the pin."""
+
     def step(name: str, turn: int) -> float:
         if turn:
             page.get_by_role("slider", name=name).press("Home")
@@ -83,7 +86,7 @@ def feel(page: Page) -> list[str]:
 
 
 async def crowd(port: int, paths: list[str]) -> None:
-    """Each student fetches a real visit's files in turn, on one connection."""
+    """Prints how long a class takes when each student fetches a real visit's files on one connection."""
 
     async def student(seat: int) -> float:
         await asyncio.sleep(random.Random(seat).uniform(0, ARRIVAL_SECONDS))
@@ -124,7 +127,7 @@ def main() -> None:
                         page.on("request", lambda request: fetched.append(request.url))
                         page.goto(f"{url}?data=moons")
                         page.wait_for_selector('.knn-stage[aria-busy="false"]')
-                        print(f"| {name} | {' | '.join([*loads, *feel(page)])} |", flush=True)
+                        print(f"| {name} | {' | '.join([*loads, *response_times(page)])} |", flush=True)
             paths = [
                 url.removeprefix(origin) for url in dict.fromkeys(fetched) if url.startswith(f"{origin}/")
             ]

@@ -53,6 +53,7 @@ def file_limit(screens: list[Screen]) -> Limit:
 
 
 def folder_limit() -> Limit:
+    """Returns the limit on a folder, its page included."""
     return Limit(
         FOLDER_BYTES, lambda site: len(folder_page(site).encode()) + sum(map(len, site.files.values()))
     )

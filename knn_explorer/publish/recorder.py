@@ -97,6 +97,7 @@ def record(screen: Screen, variant: Variant, detail: Detail, visitor: str) -> Re
 
 
 def _pack_reply(header: dict[str, Any], recorded: list[RecordedPart]) -> bytes:
+    """Packs the header and the parts as `readReply` reads them."""
     contents = [
         pack_for_storage({**fields, "recorded": {"files": files, "ks": ks and [ks[0], ks[-1]]}})
         for _, fields, files, ks in recorded
@@ -183,6 +184,7 @@ def _columns(results: Results, detail: Detail, follows_slider: bool) -> int:
 
 
 def _frames(results: Results, columns: int, ks: range) -> bytes:
+    """Returns the regions for a run of k. Screens that show the same map draw it only once."""
     view = results.settings.view
     name = ("recorded", results.variant, results.projection_key, view.zoom, view.layer, columns, ks)
     return results.cached(name, lambda: parts.frames_part(results, columns, ks))

@@ -27,14 +27,14 @@ def site(tmp_path_factory):
 
 
 def assert_voters_are_marked(screen):
-    """Each true neighbour has its solid mark on the moving layer."""
+    """Checks that each true neighbour has its solid mark on the moving layer."""
     results, marks = screen.results, screen.layer(2)
     rows = results.experiment.train[results.pinned.explain(results.k).neighbours]
     left, right, bottom, top = results.bounds
-    places = (
+    spots = (
         (results.projection.positions[rows] - (left, top)) / (right - left, bottom - top) * marks.shape[1::-1]
     )
-    assert (marks[(*places.astype(int).T[::-1], 3)] == 255).all()
+    assert (marks[(*spots.astype(int).T[::-1], 3)] == 255).all()
 
 
 def test_a_seeded_walk_matches_the_classifier_and_asks_nobody_else(visit, site):
