@@ -51,9 +51,13 @@ def table_of_arrays(X: Any, y: Any, task: Task | None) -> FrameTable:
         days = _as_days(values, name, notes)
         columns.append(_feature(values if days is None else days, name))
     # Every column was passed on purpose, so none is taken for an id. But each name would be a feature.
-    too_varied = [c.name for c in columns if c.kind == "text" and c.distinct > MOST_TEXT_VALUES]
-    notes += left_out_notes(dict.fromkeys(too_varied, Message("table.off.many_values")))
-    features = tuple(name for name in names if name not in too_varied)
+    varied = [
+        column.name for column in columns if column.kind == "text" and column.distinct > MOST_TEXT_VALUES
+    ]
+    left_out = dict.fromkeys(varied, Message("table.off.many_values"))
+    left_out |= {column.name: Message("table.off.empty") for column in columns if not column.distinct}
+    notes += left_out_notes(left_out)
+    features = tuple(name for name in names if name not in left_out)
     if not features:
         raise InputError("table.error.no_features", reasons=notes)
     days = _as_days(labels, label, notes)

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from knn_explorer.tables.columns import Column
-from knn_explorer.tables.identifiers import find_identifiers, is_recoding, one_hot_groups
+from knn_explorer.tables.identifiers import find_identifiers, is_recoding, names_each_row, one_hot_groups
 from knn_explorer.tables.limits import MAX_CLASSES, MAX_MAGNITUDE
 from knn_explorer.tables.spelling import name_words
-from knn_explorer.tables.task import fitting_tasks, is_continuous, names_a_quantity
+from knn_explorer.tables.task import FEW_ROWS, fitting_tasks, is_continuous, names_a_quantity
 from knn_explorer.tables.vocabulary import BACKGROUND_NAMES, LABEL_NAMES, LIKELY_LABEL_NAMES
 
 # Evidence for being the label, which is added up. Being predictable adds up to 2 for classes, else 1.
@@ -105,8 +105,9 @@ def _is_nearly_constant(column: Column, columns: Sequence[Column]) -> bool:
 
 
 def _is_telling(column: Column) -> bool:
-    """Returns whether the column varies and is mostly filled."""
-    return column.distinct > 1 and 2 * column.gaps <= len(column.codes)
+    """Returns whether the column varies, is mostly filled, and is not a name for each row."""
+    is_names = len(column.codes) > FEW_ROWS and names_each_row(column)
+    return column.distinct > 1 and not is_names and 2 * column.gaps <= len(column.codes)
 
 
 def _leading(scores: dict[Column, float]) -> list[Column]:

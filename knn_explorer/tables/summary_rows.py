@@ -26,17 +26,19 @@ def count_summary_rows(columns: Sequence[Column]) -> int:
 
 
 def _are_summaries(columns: Sequence[Column], start: int) -> bool:
-    """Returns whether every row from `start` on fits the rows above, and one of them beyond chance."""
+    """Returns whether the rows from `start` on fit those above, one of them beyond chance."""
     # Columns of many values come first, since they rule a row out soonest.
     numeric = sorted((c for c in columns if c.kind == "number"), key=lambda column: -len(column.values))
     above = cache(lambda column: _Above(column.numbers[:start]))
-    is_proved = False
+    is_proved, lead = False, 0
     for row in range(start, len(columns[0].codes)):
         filled = [column for column in numeric if np.isfinite(column.values[column.codes[row]])]
         chance = min(_chance_of_row(filled, row, kind, above) for kind in KINDS)
+        lead += 1 if chance <= 1 else -1
         if chance > 1:
-            # Below the summaries, a row with gaps is one more remark.
-            if row == start or len(filled) == len(numeric):
+            # Below the summaries, a few odd rows may hold formulas that we do not know.
+            is_remark = len(filled) < len(numeric) or (lead >= 0 and _is_unlike_data(columns, row, start))
+            if row == start or not is_remark:
                 return False
         elif _is_unlike_data(columns, row, start):
             is_proved |= chance <= CHANCE_IF_UNLIKE
@@ -84,7 +86,7 @@ class _Above:
         (low,), (high,) = self.statistics["min"], self.statistics["max"]
         if statistic == "sum" and not low <= value <= high:
             return count**-3
-        share = max(np.mean(np.abs(self.values - value) <= slack), 2 * slack / (high - low or slack))
+        share = max(np.mean(np.abs(self.values - value) <= slack), slack / max(slack, (high - low) / 2))
         if step < self.step:  # more decimals than the data has
             share /= 100
         # A common value proves nothing, in however many columns.
@@ -119,7 +121,7 @@ def _is_odd(column: Column, row: int, start: int) -> bool:
     if column.kind == "number" or column.missing[column.codes[row]]:
         return bool(np.isnan(column.values[column.codes[row]]))
     # Among names, one more is nothing odd. Among categories it is, and so is a word among P1, P2, P3.
-    has_digit = [any(map(str.isdigit, column.spelling(each))) for each in (0, start - 1, row)]
+    has_digit = [any(map(str.isdigit, column.spelling(each))) for each in (0, start // 2, row)]
     return 2 * len(column.values) <= start or has_digit == [True, True, False]
 
 
@@ -138,4 +140,4 @@ def _repeats_a_row(columns: Sequence[Column], row: int, start: int) -> bool:
 
 def _last_digit(value: float) -> float:
     """Returns the worth of the last digit written: 0.01 for 5.77, and 1 for 1900."""
-    return 10.0 ** min(0, int(Decimal(f"{value:.12g}").as_tuple().exponent))
+    return 10.0 ** min(0, max(-300, int(Decimal(f"{value:.12g}").as_tuple().exponent)))

@@ -15,7 +15,7 @@ CLASS_NAMES = LABEL_NAMES - _words("target outcome y 目标") | _words("category
 QUANTITY_NAMES = _words(
     "price prices saleprice cost charges expenses rent salary wage sales profit revenue medv mpg yield "
     "preis precio prix prezzo preço cena цена miete "
-    "score scores marks 价格 房价 售价 租金 费用 工资 销量 销售额 利润 产量 成绩"
+    "score scores mark marks 价格 房价 售价 租金 费用 工资 销量 销售额 利润 产量 成绩"
 )
 # Often the label, but as often a feature.
 LIKELY_LABEL_NAMES = _words(

@@ -32,6 +32,7 @@ def made_up():
         "kind": lambda: np.array(["ash", "elm", "oak"])[kind],
         "code": lambda: kind + 1,
         "big": lambda: np.where(size + 15 * noise() > 70, "yes", "no"),
+        "name": lambda: [f"P{n}" for n in range(ROWS)],
         "id": lambda: np.arange(ROWS) + 1,
     }
 
@@ -57,6 +58,7 @@ def table(layout):
         ("rooms:count area:size heating_load:amount", "heating_load"),
         ("id:id soil_type:zone rain:size fertiliser:flag harvest:amount", "harvest"),
         ("season:count holiday:flag temp:size weather:word rentals:whole", "rentals"),
+        ("mark:amount hours:size pupil:name", "mark"),
         ("years:size degree:word salary:whole remote:yes", "salary"),
         ("城区:zone 面积:size 房价:amount 朝向:word", "房价"),
         ("Zimmer:count Fläche:size Preis:amount Balkon:yes", "Preis"),
@@ -125,3 +127,9 @@ def test_a_few_whole_numbers_are_classes_only_if_they_look_like_codes(read, cont
 def test_free_text_is_refused_as_free_text(refusal, sentence, rows):
     lines = [f"{sentence.format(n % (rows - 2))},{'ab'[n % 2]}" for n in range(rows)]
     assert "“message” is free text" in refusal("\n".join(["message,kind", *lines]))
+
+
+def test_names_in_the_last_column_of_a_short_table_are_not_the_guess(read):
+    assert (
+        read("hours,mass,who\n" + "".join(f"{n % 7}.5,{n * 3}.1,P{n}\n" for n in range(24))).label == "mass"
+    )

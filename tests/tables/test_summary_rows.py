@@ -15,6 +15,7 @@ SUMMARIES = {
     "sd": SHOWN.std(axis=0, ddof=1).round(3),
     "n": [24] * 3,
     "": SHOWN.sum(axis=0).round(1),
+    "a formula of its own": [1.25, 7, 0.5],
     "mixed": [SHOWN[:, 0].sum().round(1), "", SHOWN[:, 2].mean().round(1)],
 }
 
@@ -25,7 +26,15 @@ def lines(rows):
 
 @pytest.mark.parametrize(
     "names",
-    [["Summe"], ["Moyenne"], ["最大"], [""], ["mixed"], ["n", "Moyenne", "sd", "Мин", "最大", "Summe"]],
+    [
+        ["Summe"],
+        ["Moyenne"],
+        ["最大"],
+        [""],
+        ["mixed"],
+        ["Summe", "a formula of its own"],
+        ["n", "Moyenne", "sd", "Мин", "最大", "Summe"],
+    ],
 )
 @pytest.mark.parametrize("first", ["P{}", "{}"])
 def test_they_are_left_out_in_any_language_with_a_note(read, notes, names, first):

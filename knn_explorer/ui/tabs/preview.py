@@ -11,7 +11,7 @@ from knn_explorer.state.table_changes import choose_label, dismiss_draft, reread
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.tables import DECIMALS, ENCODINGS, SEPARATORS, Cells, ReadOptions, Table
 from knn_explorer.tables.file import TableFile
-from knn_explorer.ui.controls import Change, act, bound, choose, slow
+from knn_explorer.ui.controls import Change, act, bound, choose
 from knn_explorer.ui.markup import paragraph, say, show, table, verbatim
 from knn_explorer.wording import Words
 
@@ -93,7 +93,7 @@ def _label_offers(file: TableFile, in_use: Table, words: Words) -> None:
         st.button(label, f"label-{index}", on_click=act, args=(pick, name), type=look)  # type: ignore[arg-type]
     other_task = "classification" if in_use.dataset.is_regression else "regression"
     if other_task in in_use.tasks and not in_use.likely_labels:
-        switch = partial(act, slow(reread), file, label=in_use.label, task=other_task)
+        switch = partial(act, reread, file, label=in_use.label, task=other_task)
         st.button(words(f"preview.as_{other_task}"), "label-task", on_click=switch)
     if others := {name: name for name in in_use.label_choices if name != in_use.label}:
         title = words("preview.other_label")
@@ -103,7 +103,7 @@ def _label_offers(file: TableFile, in_use: Table, words: Words) -> None:
 
 
 def _label_chooser(file: TableFile) -> Change:
-    return lambda workspace, label: slow(choose_label)(workspace, file, label)
+    return lambda workspace, label: choose_label(workspace, file, label)
 
 
 def _summary(workspace: Workspace, file: TableFile, in_use: Table, words: Words) -> None:
@@ -131,7 +131,7 @@ def _summary(workspace: Workspace, file: TableFile, in_use: Table, words: Words)
             words("control.task.label"),
             "regression" if rows.is_regression else "classification",
             tasks,
-            lambda workspace, task: slow(reread)(workspace, file, task=task),
+            lambda workspace, task: reread(workspace, file, task=task),
             width=260,
             filter_mode=None,
         )
@@ -170,7 +170,7 @@ class Preview:
         show(table(self.words("preview.head"), [self.words("neighbours.row"), *names], rows))
 
     def _reread(self, option: str, workspace: Workspace, value: object) -> Workspace:
-        return slow(reread)(workspace, self.file, **{option: value})
+        return reread(workspace, self.file, **{option: value})
 
     def _reading_controls(self) -> None:
         words, cells = self.words, self.cells
@@ -227,7 +227,7 @@ class Preview:
         chosen = [name for name in in_use if name in offered]
 
         def apply(workspace: Workspace, names: list[str]) -> Workspace:
-            return slow(reread)(workspace, self.file, label=label, features=tuple(names))
+            return reread(workspace, self.file, label=label, features=tuple(names))
 
         with st.container(key=f"features-of-{self.name}"):
             st.multiselect(
