@@ -50,6 +50,7 @@ def check_course(course: Course, workspace: Workspace) -> list[Message]:
 
 
 def mistakes_in(lesson: Lesson, workspace: Workspace) -> Iterator[Mistake]:
+    """Yields all that is wrong with a lesson. It reads the links, but fits no model."""
     kind = QUESTIONS[lesson.ask]
     missing = [key for key in ("title", "question", *kind.needs) if getattr(lesson, key) in ("", (), {})]
     yield from (Mistake(key, Message("course.missing", expected=expected(key))) for key in missing)

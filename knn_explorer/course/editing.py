@@ -35,10 +35,12 @@ def _without_unused(lesson: Lesson) -> Lesson:
     return replace(lesson, **{key: getattr(Lesson(""), key) for key in unused_keys(lesson)})
 
 
-def _with_lessons(workspace: Workspace, lessons: list[Lesson], **changes: Any) -> Workspace:
+def _with_lessons(
+    workspace: Workspace, lessons: list[Lesson], warnings: tuple[Message, ...] = (), **changes: Any
+) -> Workspace:
     """Gives the visitor these lessons. With none, the server's course comes back."""
     course = replace(
-        own_course(workspace), lessons=tuple(lessons), before_cut={}, **{"warnings": ()} | changes
+        own_course(workspace), lessons=tuple(lessons), warnings=warnings, before_cut={}, **changes
     )
     # What could not be read again could not be kept through a reload either.
     read_course(write_course(course).encode(), built_in_course())
@@ -92,7 +94,7 @@ def add_lessons(workspace: Workspace, added: tuple[Lesson, ...], is_same_course:
 
 
 def _likeness(given: Lesson, held: Lesson, is_same_course: bool) -> int:
-    """Counts the signs that two lessons are versions of one. An id is none: every editor starts at own-1."""
+    """Counts the signs that two lessons are versions of one. An id is not enough: all start at own-1."""
     if held.id != given.id and held.id.rpartition("-")[0] != given.id[:34]:
         return 0
     same = sum(getattr(given, key) == getattr(held, key) for key in ("title", "question", "screen"))

@@ -43,7 +43,7 @@ def _is_controls(value: Any) -> bool:
 
 
 def _is_pointer(value: Any) -> bool:
-    """An empty one takes away the pointer of a built-in lesson."""
+    """Tests a pointer. An empty one takes away that of a built-in lesson."""
     if not isinstance(value, dict) or not {"text", "at"} <= value.keys() <= {"text", "at", "map"}:
         return bool(value == {})
     return (

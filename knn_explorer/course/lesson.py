@@ -30,7 +30,7 @@ def in_language(text: Text, language: str) -> str:
 
 @dataclass(frozen=True)
 class Lesson:
-    """Its fields are the keys of a `[[lesson]]`; docs/courses.md says what each means."""
+    """One `[[lesson]]` of a course file. docs/courses.md says what each key means."""
 
     id: str
     title: Text = ""

@@ -15,7 +15,7 @@ from knn_explorer.wording import InputError, Message
 
 @dataclass
 class LessonScreen:
-    """It is as the link gives it, whatever the visitor has changed since. The link is read on first use."""
+    """A screen as its link gives it, whatever the visitor has changed since. It is read on first use."""
 
     workspace: Workspace
     link: str

@@ -16,6 +16,7 @@ from knn_explorer.wording import Words
 
 
 def describe_course(workspace: Workspace, words: Words) -> dict[str, Any]:
+    """Returns the contents, and the names under which a browser keeps its student's progress."""
     course, language = course_of(workspace), words.language
     return {
         "title": in_language(course.title, language),
@@ -61,6 +62,7 @@ def title_of(lesson: Lesson, words: Words) -> str:
 
 
 def describe_lesson(workspace: Workspace, words: Words) -> dict[str, Any] | None:
+    """Returns the open lesson's card, which gives no answer away, or None outside a lesson."""
     chosen, language = workspace.settings.lesson, words.language
     lesson = course_of(workspace).find(chosen.id)
     if lesson is None:
@@ -91,7 +93,7 @@ def is_about_pin(lesson: Lesson) -> bool:
 
 
 def _is_changed(workspace: Workspace, lesson: Lesson) -> bool:
-    """Whether the screen is no longer the one that the lesson's words describe."""
+    """Tells whether the screen is no longer the one that the lesson's words describe."""
     now, given = workspace.settings, lesson_screen(workspace, workspace.settings.lesson)[1]
     free = ["zoom", "tab", *([] if is_about_pin(lesson) else ["pin", "through", "ink", "shift"])]
     return (

@@ -131,3 +131,55 @@ def test_a_teacher_writes_a_course_and_serves_it(visit, tmp_path):
         assert student.text("asked") == awkward
         assert student.press("p").text("feedback") == "Right. p gets 2 of the 3 votes."
         assert go_to(student, "Drawn").press("No").text("feedback") == "Not quite. Look again. Answer: Yes"
+
+
+def test_typing_loses_no_character_and_is_downloaded_without_leaving_the_field(visit):
+    screen = visit("tab=course").press("Add this screen").choose("Students answer by", "Choosing an option")
+    page, typed = screen.page, {"Title": "A title, typed fast", "Question": "Is  it kept? "}
+    for label, text in (typed | {"choices": "k = 1\nk = 15\n\nc\nd\ne\nf\ng"}).items():
+        field = page.get_by_role("textbox", name=label, exact=label in typed)
+        field.click()
+        # In bursts, so that the server's answers arrive in the middle of the next one.
+        for start in range(0, len(text), 6):
+            page.keyboard.type(text[start : start + 6], delay=20)
+            page.wait_for_timeout(280)
+        assert field.input_value() == text and field.evaluate("field => field === document.activeElement")
+    field.blur()
+    page.get_by_text("All of this is kept, but there are 7 choices").wait_for()
+    field.fill("k = 1\nk = 15")
+    field.blur()
+    screen.settle().choose("The right choice", "k = 15")
+
+    page.get_by_role("textbox", name="Why each").click()
+    page.keyboard.type("Too few.\nEnough.")
+    (lesson,) = read_course(screen.download("Download the course"), built_in_course()).lessons
+    assert (lesson.title, lesson.question) == tuple(typed.values())
+    assert (lesson.choices, lesson.answer, lesson.feedback) == (
+        ("k = 1", "k = 15"),
+        2,
+        ("Too few.", "Enough."),
+    )
+
+
+def test_a_file_shows_its_warnings_and_its_last_lesson_can_be_removed_and_put_back(visit):
+    file = b'[[lesson]]\nid = "a"\ntitle = "Mine"\nquestion = "Q"\nchoices = ["x", "y"]'
+    screen = visit("tab=course").upload("course.toml", file).upload("course.toml", file)
+    page = screen.page
+    assert page.get_by_text('it has no effect without ask = "choice"').is_visible()
+    assert page.get_by_role("button", name="Remove").count() == 1
+    assert not screen.press("Remove").button("Remove").is_visible()
+    assert screen.press("Undo").page.get_by_text("1. Mine").is_visible()
+    screen.upload("course.toml", file.replace(b'"Q"', "“Q”".encode()))
+    assert page.get_by_text("has curly quotes").is_visible()
+
+
+def test_two_courses_on_one_server_keep_their_progress_apart(visit):
+    def lesson(question):
+        return f'[[lesson]]\nid = "a"\ntitle = "T"\nquestion = "{question}"\nask = "class"'.encode()
+
+    screen = visit("tab=course").upload("course.toml", lesson("One")).press("Try it").press("setosa")
+    assert marks(screen) == ["try again"]
+    screen.leave_lesson().press("Remove").upload("course.toml", lesson("Two")).press("Try it")
+    assert not {"try again", "✓ right"} & set(marks(screen))
+    screen.leave_lesson().press("Remove").upload("course.toml", lesson("One")).press("Try it")
+    assert marks(screen) == ["try again"]

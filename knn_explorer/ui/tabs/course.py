@@ -82,7 +82,7 @@ class _Editor:
 
 
 def show_course(_: Results, words: Words) -> None:
-    """Draws the tab. Whatever comes and goes has a container that stays, so that no field is drawn anew."""
+    """Draws the tab. What typing makes come and go lies below the field, so that the field stays as it is."""
     workspace = current_visit().workspace
     course, editor = editing.own_course(workspace), st.session_state.setdefault("course_editor", _Editor())
     say(words("course.intro"), "note")
@@ -94,12 +94,12 @@ def show_course(_: Results, words: Words) -> None:
         label = words("course.add_built_in")
         choose("built-in", label, None, {None: "–", **offered}, editing.add_built_in, width=300)
     if course.lessons:
-        with st.container():
-            course_field("", "title", words("course.title"), width=560)
-            for index in range(len(course.lessons)):
-                _show_lesson(course, index, editor, words)
+        course_field("", "title", words("course.title"), width=560)
+    for index in range(len(course.lessons) + 1):
+        _show_undo(course, index, editor, words)
+        if index < len(course.lessons):
+            _show_lesson(course, index, editor, words)
     with st.container(width=WIDTH, key="course-outcome"):
-        _show_undo(editor, words)
         if course.lessons:
             _show_downloads(course, workspace, words)
         if editor.refusal and editor.refusal[0] is workspace.course:
@@ -107,10 +107,16 @@ def show_course(_: Results, words: Words) -> None:
     uploader("course", words("course.upload"), editor.open_file, width=560)
 
 
-def _show_undo(editor: _Editor, words: Words) -> None:
+def _show_undo(course: Course, index: int, editor: _Editor, words: Words) -> None:
+    """Offers back the lessons that were at this position."""
     for (earlier, name), fate in [*editor.undoable.items()][-MOST_UNDO_ROWS:]:
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", border=True):
-            say(words(f"course.{fate}", title=title_of(earlier.lessons[earlier.ids.index(name)], words)))
+        old_index = earlier.ids.index(name)
+        if min(old_index, len(course.lessons)) != index:
+            continue
+        with st.container(
+            horizontal=True, vertical_alignment="center", gap="xsmall", border=True, width=WIDTH
+        ):
+            say(words(f"course.{fate}", title=title_of(earlier.lessons[old_index], words)), "note")
             label = words("course.undo" if fate == "removed" else "course.keep_both")
             st.button(
                 label,
@@ -122,7 +128,7 @@ def _show_undo(editor: _Editor, words: Words) -> None:
 
 
 def _show_downloads(course: Course, workspace: Workspace, words: Words) -> None:
-    """Draws the warnings and the downloads, or the first mistake in their place."""
+    """Draws the warnings and the downloads, or else the first mistake."""
     visit, warnings, mistake = current_visit(), [*course.warnings], None
     try:
         warnings += check_course(editing.finished(course), workspace)
@@ -189,8 +195,10 @@ def _show_field(lesson: Lesson, key: str, words: Words) -> None:
                 partial(_set, lesson.id, key),
                 filter_mode=None,
             )
+        elif isinstance(value, tuple):
+            course_field(lesson.id, key, label, lines=True, height="content")
         else:
-            course_field(lesson.id, key, label, lines=isinstance(value, tuple))
+            course_field(lesson.id, key, label)
         if passed := next((each for each in check_limits(lesson) if each.key == key), None):
             say(words("course.over_limit", cause=passed.cause), "problem")
 
