@@ -12,7 +12,7 @@ FIND_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="u
 SCROLLS = """() => [...document.querySelectorAll("[data-testid=stMain], .knn-stage *")]
   .filter((node) => /auto|scroll/.test(getComputedStyle(node).overflowY))
   .filter((node) => node.scrollHeight > node.clientHeight + 2).map((node) => node.className)"""
-BESIDE_THE_CARD = """() => [...document.querySelectorAll(".knn-figure, .knn-answers")]
+BESIDE_THE_CARD = """() => [...document.querySelectorAll(".knn-figure, .knn-results")]
   .map((node) => node.innerText + node.textContent).join(" ")"""
 
 
@@ -75,9 +75,9 @@ def test_a_student_answers_on_a_phone(visit):
     assert screen.press("Check").text("feedback").startswith("Right.")
 
     go_to(screen, "Choosing k").press("Reveal")
-    assert "sealed" in screen.text("answers") and "of 38 right" not in screen.text("answers")
+    assert "sealed" in screen.text("results") and "of 38 right" not in screen.text("results")
     page.get_by_label("I have chosen k").check()
-    assert "of 38 right" in screen.settle().text("answers") and not screen.slider("k").is_visible()
+    assert "of 38 right" in screen.settle().text("results") and not screen.slider("k").is_visible()
 
     assert marks(screen.reload()) == ["try again"] * 3 + ["seen", "✓ right"]
     assert marks(visit("lesson=vote")) == []
@@ -102,7 +102,7 @@ def test_a_teacher_writes_a_course_and_serves_it(visit, tmp_path):
     page.mouse.click(*screen.spot(0.5, 0.5))
     screen.settle().press("Add this screen")
     write(Title="Drawn")
-    assert page.get_by_text("key “question”: it is missing").is_visible()
+    page.get_by_text("(own-2), key “question”: it is missing").wait_for()
     screen.reload()
     page.locator(".st-key-lesson-own-2").get_by_role("button", name="Edit").click()
     screen.settle().choose("Students answer by", "Choosing an option")
@@ -178,8 +178,8 @@ def test_two_courses_on_one_server_keep_their_progress_apart(visit):
         return f'[[lesson]]\nid = "a"\ntitle = "T"\nquestion = "{question}"\nask = "class"'.encode()
 
     screen = visit("tab=course").upload("course.toml", lesson("One")).press("Try it").press("setosa")
-    assert marks(screen) == ["try again"]
+    assert marks(screen) == ["✓ right"]
     screen.leave_lesson().press("Remove").upload("course.toml", lesson("Two")).press("Try it")
     assert not {"try again", "✓ right"} & set(marks(screen))
     screen.leave_lesson().press("Remove").upload("course.toml", lesson("One")).press("Try it")
-    assert marks(screen) == ["try again"]
+    assert marks(screen) == ["✓ right"]

@@ -17,7 +17,7 @@ from knn_explorer.course.solution import solve
 from knn_explorer.experiment.tree_search import search_tree
 from knn_explorer.stage.card import describe_lesson
 from knn_explorer.stage.visit import Visit
-from knn_explorer.state.navigation import advance
+from knn_explorer.state.navigation import move
 from knn_explorer.state.settings import shows
 from knn_explorer.wording import LANGUAGES, Words
 
@@ -125,9 +125,9 @@ def test_a_changed_screen_is_no_longer_described(open_link):
 def test_a_clicker_steps_through_every_screen_and_back(open_link):
     visit = open_link("lesson=vote")
     screens = [(name, revealed) for name in COURSE.ids for revealed in (False, True)]
-    for by, order in ((1, screens), (-1, screens[::-1])):
+    for action, order in (("forward", screens), ("back", screens[::-1])):
         for screen in [*order[1:], order[-1]]:
-            visit.do(advance, by)
+            visit.do(move, action)
             assert (visit.settings.lesson.id, visit.settings.lesson.revealed) == screen
 
 

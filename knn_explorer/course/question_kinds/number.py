@@ -40,6 +40,5 @@ def solve(lesson: Lesson, reveal: LessonScreen, _: Words) -> dict[str, Any]:
         "right": value,
         "accepted": accepted,
         "fraction": quantity.is_percentage,
-        "slack": slack,
         "text": quantity.working or quantity.text,
     }
