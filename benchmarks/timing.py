@@ -1,4 +1,4 @@
-"""Time contenders in turn, check their answers, and print Markdown."""
+"""Time runs in turn, check their answers, and print Markdown."""
 
 import os
 import platform
@@ -11,21 +11,21 @@ from typing import Any
 
 import numpy as np
 
-Contender = Callable[[], Any]
+Run = Callable[[], Any]
 
 MOST_ROUNDS = 7
-# A contender is run again until it has had this long, so quick ones get the most rounds.
+# Each is run again until it has had this long, so quick ones get the most rounds.
 SECONDS_EACH = 0.6
 # BLAS and OpenMP threads spin for a while after their work, and would slow whoever runs next.
 SETTLING_SECONDS = 0.12
 
 
-def race(contenders: Mapping[str, Contender], check: Callable[[dict[str, Any]], None]) -> dict[str, float]:
-    """Each contender's best time in seconds. They take turns, and `check` sees their first answers."""
-    times: dict[str, list[float]] = {name: [] for name in contenders}
+def race(runs: Mapping[str, Run], check: Callable[[dict[str, Any]], None]) -> dict[str, float]:
+    """Returns each run's best time in seconds. They take turns, and `check` sees their first answers."""
+    times: dict[str, list[float]] = {name: [] for name in runs}
     for round_number in range(MOST_ROUNDS):
         answers = {}
-        for name, run in contenders.items():
+        for name, run in runs.items():
             if sum(times[name]) < SECONDS_EACH:
                 seconds, answers[name] = timed(run)
                 times[name].append(seconds)
@@ -34,7 +34,7 @@ def race(contenders: Mapping[str, Contender], check: Callable[[dict[str, Any]], 
     return {name: min(seconds) for name, seconds in times.items()}
 
 
-def timed(run: Contender) -> tuple[float, Any]:
+def timed(run: Run) -> tuple[float, Any]:
     """The seconds that one run takes, and its answer."""
     _wait_until_idle()
     start = time.perf_counter()
@@ -52,7 +52,7 @@ def _wait_until_idle() -> None:
 
 
 def agreement(at_least: float = 1.0, **exceptions: float) -> Callable[[dict[str, Any]], None]:
-    """A check that each contender gives this share of our answers; `exceptions` name other shares."""
+    """Returns a check that each run gives this share of our answers; `exceptions` name other shares."""
 
     def check(answers: dict[str, Any]) -> None:
         for name, answer in answers.items():
@@ -66,7 +66,7 @@ def agreement(at_least: float = 1.0, **exceptions: float) -> Callable[[dict[str,
 
 
 def best_of(times: Mapping[str, float], prefix: str) -> float:
-    """The best time among the contenders whose names start so."""
+    """Returns the best time among the runs whose names start so."""
     return min(seconds for name, seconds in times.items() if name.startswith(prefix))
 
 

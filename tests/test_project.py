@@ -8,6 +8,9 @@ from string import Formatter
 
 import pytest
 
+from knn_explorer.course.questions import QUESTIONS
+from knn_explorer.stage.browser_code import scripts
+from knn_explorer.state.panels import PANELS
 from knn_explorer.wording import LANGUAGES, entries
 
 ROOT = Path(__file__).parent.parent
@@ -98,3 +101,23 @@ def test_the_readmes_example_prints_what_it_says(readme, capsys):
     example = re.search(r"```python\n(.*?)```", (ROOT / readme).read_text(encoding="utf-8"), re.DOTALL)[1]
     exec(example, {})
     assert capsys.readouterr().out.strip() == example.rsplit("# ", 1)[1].strip()
+
+
+def test_a_piece_of_the_stage_holds_no_stage_and_the_model_no_element():
+    for name, text in scripts().items():
+        assert name.startswith(("hosts/", "stage.js")) or "stage.js" not in text, name
+        assert not name.startswith("model/") or not re.search(r"lib/dom|\bdocument\.", text), name
+
+
+def test_each_panel_and_kind_of_question_is_a_row_a_module_and_a_script():
+    def names_in(folder, pattern):
+        return {path.stem for path in (ROOT / "knn_explorer" / folder).glob(pattern)} - ENTRIES
+
+    assert names_in("stage/panels", "*.py") == {name for name, panel in PANELS.items() if panel.has_part}
+    assert names_in("stage/browser/panels", "*.js") - {"blocks"} <= PANELS.keys()
+    assert names_in("stage/browser/lesson/questions", "*.js") == QUESTIONS.keys() - {""}
+    compared = re.compile(
+        rf"""(?:panel|show|\.name|ask)\b\s*(?:[!=]==?|in)\s*[(\[]?"(?:{"|".join([*PANELS, *filter(None, QUESTIONS)])})\""""
+    )
+    for path in (ROOT / "knn_explorer").rglob("*.[pj][ys]"):
+        assert not compared.search(path.read_text(encoding="utf-8")), path

@@ -7,7 +7,7 @@ from knn_explorer.wording import Message
 
 
 def state_hint(results: Results) -> Message | None:
-    """For the normal states of a drawing that has barely begun."""
+    """Returns a hint for a drawing or a typed table that has barely begun."""
     experiment = results.experiment
     if not len(experiment.labels):
         return Message("hint.no_rows" if results.settings.data.name == TYPED else "hint.no_points")
@@ -19,7 +19,7 @@ def state_hint(results: Results) -> Message | None:
 
 
 def captions(results: Results) -> list[Message]:
-    """What the map is, wherever that is not plain."""
+    """Returns sentences that say what the map is, wherever that is not plain."""
     experiment, settings = results.experiment, results.settings
     kind, through = results.kind, results.through
     count = experiment.data.features.shape[1]

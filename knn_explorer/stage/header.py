@@ -1,4 +1,4 @@
-"""The visitor's state as the browser needs it. It comes with every reply, so it rests on no result."""
+"""Describes the visitor's state for the browser. It comes with every reply, so it rests on no result."""
 
 from typing import Any
 

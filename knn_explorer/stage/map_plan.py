@@ -24,14 +24,14 @@ MOST_CELLS_AHEAD = 40_000_000
 
 
 class Detail(NamedTuple):
-    """The greater is the better picture."""
+    """How fine a map's regions are. Of two, the greater is the better."""
 
     has_layer: bool
     columns: int
 
 
 def details(results: Results, request: Request) -> list[Detail]:
-    """From the first map to the one that is good enough for now."""
+    """Returns the details to draw in turn, from the first to the one that is good enough for now."""
     columns = math.ceil(request.width / PIXELS_PER_CELL / COLUMN_STEP) * COLUMN_STEP
     if request.moving and not results.is_small:
         columns //= 2
@@ -64,7 +64,7 @@ def details(results: Results, request: Request) -> list[Detail]:
 
 
 def finest(results: Results, request: Request) -> Detail | None:
-    """A cell for each of the screen's own pixels, where that is quick and sharpens a boundary."""
+    """Returns the detail with a cell for each of the screen's pixels, if that is quick and shows."""
     is_plain = results.kind == "flat" and results.settings.view.layer in ("none", "truth", "cells")
     if (
         request.moving
@@ -81,7 +81,7 @@ def finest(results: Results, request: Request) -> Detail | None:
 
 
 def runs_ahead(results: Results, columns: int, k_max: int) -> list[range]:
-    """The runs of k worth holding, the current one first."""
+    """Returns the runs of k worth holding, the current one first."""
     k = min(results.settings.model.k, k_max)
     runs = [range(ks.start, min(ks.stop, k_max + 1)) for ks in RUNS_OF_K if ks.start <= k_max]
     runs.sort(key=lambda ks: max(ks[0] - k, k - ks[-1]))

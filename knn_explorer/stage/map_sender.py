@@ -1,4 +1,4 @@
-"""One map's parts, on their way to one browser."""
+"""Gathers one map's parts for one browser, and remembers which it has."""
 
 from functools import partial
 
@@ -12,10 +12,10 @@ from knn_explorer.wording import Words
 
 
 class MapSender:
-    """The main map's slots have plain names, such as `scene`. Another's end in its place: `scene1`."""
+    """The main map's slots have plain names, such as `scene`. Another's end in its number: `scene1`."""
 
-    def __init__(self, builder: PartBuilder, place: int) -> None:
-        self.builder, self.place = builder, place
+    def __init__(self, builder: PartBuilder, map_number: int) -> None:
+        self.builder, self.map_number = builder, map_number
         self.keys: dict[str, str] = {}  # of the parts that belong on screen
         self.missing: dict[str, float] = {}  # how far those that are still to come have got
         self.maps = RegionSender("", builder, self.slot("frames"))
@@ -24,7 +24,7 @@ class MapSender:
         self._k_max, self._fixed_k = 0, None
 
     def slot(self, name: str) -> str:
-        return f"{name}{self.place or ''}"
+        return f"{name}{self.map_number or ''}"
 
     def gather(self, results: Results, words: Words, request: Request, is_patient: bool) -> None:
         self.keys, self.missing = {}, {}
@@ -35,7 +35,7 @@ class MapSender:
                 break
             if name == "pin" and results.settings.view.regions and not results.shows_pictures:
                 self._gather_map(results, request)
-            if part.applies(results) and not (self.place and part.is_main_only):
+            if part.applies(results) and not (self.map_number and part.is_main_only):
                 self._gather_part(name, results, words, request, is_patient)
 
     def look_ahead(self, results: Results, request: Request) -> None:
@@ -48,7 +48,7 @@ class MapSender:
         return packed
 
     def _once_tuned(self, results: Results) -> Results:
-        """Choosing k can take a minute on large data. Until then the map is that of the slider's k."""
+        """Returns the results for the slider's k until k is tuned, which can take a minute on large data."""
         if not results.is_tuned or results.rival or results.is_small:
             return results
 

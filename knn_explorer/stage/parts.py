@@ -22,7 +22,7 @@ CURVE_SHARPNESS = 2  # a curve has a value for every pixel
 
 
 def scene_part(results: Results, words: Words) -> bytes:
-    """The axes and the points."""
+    """Builds the axes and the points."""
     experiment, projection = results.experiment, results.projection
     shown, hint, through = experiment.shown, state_hint(results), results.through
     return pack_part(
@@ -49,7 +49,7 @@ def scene_part(results: Results, words: Words) -> bytes:
 
 
 def looks_of(results: Results, rows: np.ndarray) -> np.ndarray:
-    """Each row's place among the scene's styles."""
+    """Returns each row's index among the scene's styles."""
     labels = results.experiment.labels[rows]
     if not results.base.is_regression:
         return labels.astype(np.uint8)
@@ -96,7 +96,7 @@ def _pictures(results: Results) -> dict[str, Any]:
 
 
 def _fixed_k(results: Results) -> int | None:
-    """For a map that does not follow the slider. Another kind of model counts as having one k."""
+    """Returns the k of a map that does not follow the slider. Another kind of model has k = 1."""
     if not results.experiment.k_max or not (results.rival or results.is_tuned):
         return None
     return 1 if results.rival else results.scored_model().model.n_neighbors

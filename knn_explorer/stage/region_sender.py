@@ -1,4 +1,4 @@
-"""Works through the plan of one picture's maps, and remembers which of them the browser has."""
+"""Works through the plan of one map's regions, and remembers which of them the browser has."""
 
 from collections.abc import Hashable
 from functools import partial
@@ -14,7 +14,7 @@ LONGEST_MAP_SECONDS, LONGEST_MAP_AHEAD_SECONDS = 90, 2
 
 
 def regions_depend_on(results: Results) -> Hashable:
-    """What the maps depend on besides the experiment."""
+    """Returns what the regions depend on besides the experiment."""
     return results.variant, results.projection_key, results.settings.view.zoom, results.settings.view.layer
 
 
@@ -51,7 +51,7 @@ class RegionSender:
         return None
 
     def look_ahead(self, results: Results, request: Request, k: int, k_max: int) -> None:
-        """The other values of k, so that dragging needs no round trip. Then this one at its finest."""
+        """Draws the other values of k, so that dragging needs no round trip; then this one at its finest."""
         if self._last_seconds > LONGEST_MAP_AHEAD_SECONDS:
             return
         sharp, ahead = map_plan.details(results, Request(width=request.width))[-1], f"{self.slot} ahead"

@@ -15,7 +15,7 @@ class Part:
     build: Callable[[Results, Words], bytes]
     # Besides the experiment and the language. From the settings alone, so that it is quick.
     depends_on: Callable[[Results, ViewSettings], Hashable]
-    after: str | None = "scene"  # which builds what this one needs, or matters more
+    after: str | None = "scene"  # the part that is built first
     applies: Callable[[Results], bool] = lambda results: True
     is_needed: Callable[[Results, Request], bool] = lambda results, request: True  # just now
     waits_for_rest: bool = False  # not begun while the visitor keeps changing things

@@ -26,7 +26,8 @@ def test_the_six_rows_from_the_first_screen_to_a_link(visit):
     for feature in (1, 2, 3):
         field(screen, f"The pin, feature {feature}").fill("0")
     screen.settle().press("Show the working").press("1 Measure")
-    assert [line.split(" = ")[1] for line in column(screen, 3)] == ["√9", "√4", "√10", "√5", "√2", "√3"]
+    ends = ["√9 = 3", "√4 = 2", "√10 ≈ 3.16", "√5 ≈ 2.24", "√2 ≈ 1.41", "√3 ≈ 1.73"]
+    assert [line.partition(" = ")[2] for line in column(screen, 3)] == ends
     assert column(screen.press("2 Sort"), 1) == ["#5", "#6", "#2", "#4", "#1", "#3"]
     assert verdict(screen.press("3 Vote")) == "Red wins with 2 of the 3 votes."
     assert verdict(screen.set_k(1)).startswith("Green wins")
@@ -75,3 +76,51 @@ def test_a_query_is_typed_in_every_feature_of_a_dataset(visit, view):
     assert np.allclose(screen.results.pinned.features, [*query.values()])
     assert screen.text("vote-title") == "The pin, at (6, 2.9, 4.9, 1.7)"
     screen.assert_matches_link()
+
+
+def paste(screen, name, text):
+    field(screen, name).focus()
+    field(screen, name).evaluate(
+        """(field, text) => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text", text);
+          field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+        }""",
+        text,
+    )
+    return screen.settle()
+
+
+def test_rows_are_typed_while_the_server_says_nothing(visit):
+    screen = visit().choose_data("By hand")
+    screen.page.evaluate("""() => {
+      const [send, held] = [WebSocket.prototype.send, []];
+      WebSocket.prototype.send = function (data) { held.push(() => send.call(this, data)) };
+      window.letGo = () => { WebSocket.prototype.send = send; for (const each of held) each() };
+    }""")
+    field(screen, "Row 7, column 1").click()
+    for row in ("81C", "92C", "66D"):
+        for key in (row[0], "Tab", row[1], "Tab", row[2], "Enter"):
+            screen.page.keyboard.press(key)
+    screen.page.evaluate("letGo()")
+    assert screen.settle().results.base.features[6:].tolist() == [[8, 1], [9, 2], [6, 6]]
+
+
+def test_a_paste_adds_rows_in_the_last_row_and_a_removed_column_comes_back(visit):
+    screen = paste(visit().choose_data("By hand"), "Row 7, column 1", "8\t1\tC\n9\t2\tC\n")
+    assert screen.results.base.features.shape == (8, 2)
+    assert screen.press("Remove column 1").results.base.feature_names == ("x2",)
+    assert screen.press("Bring back your table").results.base.features.shape == (8, 2)
+
+
+def test_the_pin_is_read_as_a_cell_is(visit):
+    loans = "Age\tSex\tLoan\tLate\n25\tM\t40,000\tN\n35\tF\t60,000\tN\n60\tF\t100,000\tY\n33\tM\t150,000\tY"
+    screen = paste(visit().choose_data("By hand"), "Row 1, column 1", loans)
+    for number, text in enumerate(["４８", "F", "142,000"], 1):
+        field(screen, f"The pin, feature {number}").click()
+        screen.page.keyboard.press("Control+a")
+        screen.page.keyboard.type(text)
+    assert sorted(screen.settle().results.pinned.features)[1:] == [48, 142_000]
+    assert "The pin stays" not in screen.text("notice")
+    field(screen, "The pin, feature 1").fill("abc")
+    assert "“abc” is not a number" in screen.settle().text("notice")

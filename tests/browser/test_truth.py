@@ -67,11 +67,11 @@ def test_a_notice_goes_with_its_cause(visit):
 def test_scikit_learns_score_shows_only_where_it_differs(visit):
     screen = visit("x=1&y=1&k=1")
     (line,) = scikit_learn_score(screen.results.report)
-    opinion = screen.page.locator(".knn-opinion")
+    crosscheck = screen.page.locator(".knn-crosscheck")
     ours = screen.text("tile-detail").removesuffix(" right").replace("of", "/")
-    expect(opinion).to_contain_text(f"gets {line.values['theirs']}, not {ours}")
+    expect(crosscheck).to_contain_text(f"gets {line.values['theirs']}, not {ours}")
     screen.slider("k").press("End")
-    expect(opinion).to_be_hidden()
+    expect(crosscheck).to_be_hidden()
 
 
 @pytest.mark.parametrize("name", ["Map as SVG", "Curve as SVG"])
@@ -81,8 +81,6 @@ def test_save_waits_for_the_scores(visit, name):
     slider = screen.slider("Weighting")
     screen.drag(screen.spot(0.02, 0.5, slider), screen.spot(0.5, 0.5, slider), release=False)
     expect(screen.page.locator(".knn-scoreboard.knn-outdated")).to_be_visible()
-    # The menu must not take the focus, which would let the slider go.
-    screen.page.locator(".knn-menu summary", has_text="Share").evaluate("menu => { menu.focus = () => {} }")
     screen.page.locator(".knn-menu button", has_text=name).evaluate("button => button.click()")
     expect(screen.page.locator(".knn-notice")).to_contain_text("will be saved")
     with screen.page.expect_download() as started:

@@ -121,20 +121,6 @@ export class Stage {
     else this.redraw();
   }
 
-  get moving() {
-    return this.#local.isMoving;
-  }
-
-  /** @param {Settings} set */
-  set(set) {
-    this.dispatch({ set });
-  }
-
-  /** @param {Edit} edit */
-  edit(edit) {
-    this.dispatch({ edit });
-  }
-
   remeasure() {
     this.#needsMeasuring = true;
     this.redraw();
