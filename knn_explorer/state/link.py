@@ -156,10 +156,9 @@ def _bad_value(name: str, text: str) -> Message:
 
 
 def _cannot_hide(name: str) -> Message:
-    names = ("regions", *HIDEABLE)
-    if near := get_close_matches(name, names, 1):
+    if near := get_close_matches(name, ("regions", *HIDEABLE), 1):
         return Message("link.misspelt_hidden", name=name[:LONGEST_QUOTE], near=near[0])
-    return Message("link.unknown_hidden", name=name[:LONGEST_QUOTE], names=names)
+    return Message("link.unknown_hidden", name=name[:LONGEST_QUOTE])
 
 
 def _name_meant(workspace: Workspace, name: str, text: str) -> str | None:

@@ -95,9 +95,9 @@ def test_regions_that_are_shown_again_are_shown_on_data_seen_before(open_link):
     [
         (
             "verdict,neighbors,regions",
-            "“neighbors”, which is nothing that can be hidden: did you mean “neighbours”?",
+            "“neighbors”, which is not a layer or a control: did you mean “neighbours”?",
         ),
-        ("regions,qqq,verdict", "“qqq”, which is nothing that can be hidden. These can be: regions, k,"),
+        ("regions,qqq,verdict", "“qqq”, which is not a layer or a control, such as"),
     ],
 )
 def test_a_slip_in_hide_is_named_and_the_rest_stays_hidden(open_link, text, said):
