@@ -40,7 +40,7 @@ def _with_lessons(
 ) -> Workspace:
     """Gives the visitor these lessons. With none, the server's course comes back."""
     course = replace(
-        own_course(workspace), lessons=tuple(lessons), warnings=warnings, before_cut={}, **changes
+        own_course(workspace), lessons=tuple(lessons), warnings=warnings, before_deleting={}, **changes
     )
     # What could not be read again could not be kept through a reload either.
     read_course(write_course(course).encode(), built_in_course())

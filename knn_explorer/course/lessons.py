@@ -45,8 +45,8 @@ class Course:
     behind: "Course | None" = None
     is_own: bool = False  # the visitor's, rather than the server's
     warnings: tuple[Message, ...] = ()  # mistakes in its file that did not keep it from opening
-    # For the editor: a lesson as it was before some of its choices were cut, by its id and the language.
-    before_cut: Mapping[tuple[str, str], Lesson] = field(default_factory=dict)
+    # For the editor: a lesson as it was before some of its choices were deleted, by its id and language.
+    before_deleting: Mapping[tuple[str, str], Lesson] = field(default_factory=dict)
 
     @property
     def ids(self) -> list[str]:
