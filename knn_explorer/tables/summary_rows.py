@@ -14,6 +14,8 @@ MOST_SUMMARY_ROWS = 10
 FEWEST_ROWS_ABOVE = 3
 # What one row may hold. A row of totals often has the mean where a sum would be senseless.
 KINDS = (("sum", "mean"), ("min",), ("max",), ("median",), ("quartile",), ("spread",), ("range",), ("count",))
+# These come with others, so a fit is no proof.
+NEVER_ALONE = ("quartile", "range", "count")
 # The most that a row of data would fit by chance. A row that looks unlike the data needs less proof.
 CHANCE, CHANCE_IF_UNLIKE = 1.5e-4, 3e-3
 
@@ -90,7 +92,7 @@ class _Above:
         if step < self.step:  # more decimals than the data has
             share /= 100
         # A common value proves nothing, in however many columns.
-        return 1.0 if share > 0.25 or statistic == "count" else float(share)
+        return 1.0 if share > 0.25 or statistic in NEVER_ALONE else float(share)
 
 
 def _chance_of_row(
@@ -106,8 +108,8 @@ def _chance_of_row(
         # Of three or more cells, one may be a row number or a formula of its own.
         if misfits > (len(filled) > 2):
             return math.inf
-    # A misfit could have been any of the cells, and so makes a fit of the others likelier.
-    return min(1.0, chance * (10 if misfits else 1)) if filled else math.inf
+    # A lone cell has many statistics to hit by chance, and a misfit could have been any of the cells.
+    return min(1.0, chance * (10 if misfits or len(filled) == 1 else 1)) if filled else math.inf
 
 
 def _is_unlike_data(columns: Sequence[Column], row: int, start: int) -> bool:
@@ -120,6 +122,8 @@ def _is_unlike_data(columns: Sequence[Column], row: int, start: int) -> bool:
 def _is_odd(column: Column, row: int, start: int) -> bool:
     if column.kind == "number" or column.missing[column.codes[row]]:
         return bool(np.isnan(column.values[column.codes[row]]))
+    if (column.codes[row - 1 : row + 2] == column.codes[row]).sum() > 1:
+        return False  # the last class of a sorted table
     # Among names, one more is nothing odd. Among categories it is, and so is a word among P1, P2, P3.
     has_digit = [any(map(str.isdigit, column.spelling(each))) for each in (0, start // 2, row)]
     return 2 * len(column.values) <= start or has_digit == [True, True, False]

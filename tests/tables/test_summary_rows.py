@@ -55,9 +55,10 @@ def test_a_total_needs_no_name_or_gap(read):
         [[n, n] for n in range(30)],
         [[n, 2 * n] for n in [*range(30), 29]],
         [*([*row, "ab"[n % 2]] for n, row in enumerate(SHOWN)), [*SUMMARIES["最大"], "a"]],
+        [*([*row, "a"] for row in SHOWN), [*SUMMARIES["最大"], "z"], [5, 60, 40, "z"]],
         [*np.random.default_rng(0).integers(0, 2, (40, 30)), [0] * 30],
     ],
-    ids=["tiny", "counting", "the largest twice", "has a class", "all zeros"],
+    ids=["tiny", "counting", "the largest twice", "has a class", "a last class", "all zeros"],
 )
 def test_data_that_happens_to_fit_stays(rows):
     assert read_cells(lines(rows).encode(), "sample").rows == len(rows)
