@@ -37,7 +37,7 @@ def write_field(workspace: Workspace, lesson_id: str, key: str, text: str, langu
         return edit_lesson(workspace, lesson_id, **{key: _reworded(getattr(lesson, key), text, language)})
     if key == "feedback":
         return edit_lesson(workspace, lesson_id, **_with_feedback(lesson, _lines_in(key, text), language))
-    # While lines are missing, the lesson that had them is remembered, so that pasting them back loses nothing.
+    # While lines are missing, the lesson that had them is kept, so that pasting them back loses nothing.
     before, lines = course.before_deleting.get((lesson_id, language), lesson), _lines_in(key, text)
     edited = edit_lesson(workspace, lesson_id, **_with_choices(before, lines, language))
     remembered = {(lesson_id, language): before} if len(lines) < len(before.choices) else {}
