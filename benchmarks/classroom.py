@@ -22,6 +22,7 @@ from benchmarks.heavy_screens import HEAVY_LINKS
 PAUSE = 3
 ARRIVAL = 15  # seconds over which the class arrives; times count from its end
 PATIENCE = 120
+AFTERWARDS = 60  # seconds from the class's leaving to the last reading of memory
 MOST_STUDENTS, MOST_SECONDS = 300, 900
 HEAVY_SEATS = [*HEAVY_LINKS[:-1], *HEAVY_LINKS[-1:] * 20]
 
@@ -34,8 +35,12 @@ class Tally:
     visits: int = 0
 
 
+def megabytes_of(server: Server) -> float:
+    return psutil.Process(server.pid).memory_info().rss / 1e6
+
+
 def next_action(dice: random.Random) -> tuple[str, str, float]:
-    """What kind it is, the setting and its value. Each student has their own seed, so nothing is shared."""
+    """Returns an action's kind, setting and value. Each student has their own seed, so nothing is shared."""
     return dice.choice(
         [
             *[("k", "k", dice.randint(1, 50))] * 4,
@@ -92,7 +97,7 @@ async def run_class(server: Server, kind: type[Student], options: argparse.Names
         *(take_heavy_seat(server, f"{link}&utm_seat={seat}", end) for seat, link in enumerate(heavy)),
     )
     while not seats.done():
-        tally.megabytes.append(psutil.Process(server.pid).memory_info().rss / 1e6)
+        tally.megabytes.append(megabytes_of(server))
         await asyncio.sleep(1)
     await seats
     return tally
@@ -126,26 +131,29 @@ def main() -> None:
     parser.add_argument("--busy", action="store_true", help="one more student uploads a large table")
     parser.add_argument("--heavy", action="store_true", help="24 of the students open heavy screens")
     options = parser.parse_args()
-    print("| App, students | k | Pin | Setting | Peak memory | Errors |\n" + "| --- " * 6 + "|")
+    print("| App, students | k | Pin | Setting | Memory: start / peak / left | Errors |\n" + "| --- " * 6 + "|")
     apps = [("Explorer", serve, ExplorerStudent), ("Usual app", serve_usual_app, UsualStudent)]
     for name, start, kind in apps[: 1 + options.usual]:
         with start() as server, ThreadPoolExecutor(1) as side:
             busy = side.submit(busy_student, server) if options.busy and kind is ExplorerStudent else None
+            at_start = megabytes_of(server)
             tally = asyncio.run(run_class(server, kind, options))
-        if busy:
-            busy.result()
+            if busy:
+                busy.result()
+            time.sleep(AFTERWARDS)
+            memory = (at_start, max(tally.megabytes), megabytes_of(server))
         cells = [
             "{:,.0f} / {:,.0f} ms".format(*np.percentile(tally.times[action] or [np.nan], [50, 95]))
             for action in ("k", "pin", "setting")
         ]
-        cells += [f"{max(tally.megabytes):,.0f} MB", str(tally.errors)]
+        cells += ["{:,.0f} / {:,.0f} / {:,.0f} MB".format(*memory), str(tally.errors)]
         print(f"| {name}, {options.students} | {' | '.join(cells)} |", flush=True)
         if options.seconds >= 120:
             print(
                 f"\n{tally.visits} visits. MB, minute by minute:",
                 *(round(mb) for mb in tally.megabytes[60::60]),
             )
-    print("\nTimes are the median / the 95th percentile.")
+    print(f"\nTimes are the median / the 95th percentile. Left is {AFTERWARDS} s after the class has gone.")
 
 
 if __name__ == "__main__":

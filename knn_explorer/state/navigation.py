@@ -115,11 +115,6 @@ def move(workspace: Workspace, action: str) -> Workspace:
     return go_to_lesson(workspace, target.id, target.revealed, target.numbers) if target else workspace
 
 
-def advance(workspace: Workspace, by: int) -> Workspace:
-    """Moves forward or back, by the sign of `by`."""
-    return move(workspace, "forward" if by > 0 else "back")
-
-
 def backup(workspace: Workspace) -> Backup:
     """Returns what the browser tab has to hold, besides the screen's whole link, for `resume`."""
 

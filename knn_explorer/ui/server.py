@@ -16,6 +16,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from knn_explorer.runtime.memory import use_one_heap
 from knn_explorer.tables import MAX_BYTES
 from knn_explorer.ui.browser_files import ROUTE, serve_file
 from knn_explorer.ui.stage_socket import send_download, talk
@@ -37,6 +38,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     MultiPartParser.spool_max_size = 2 * MAX_BYTES
     # The libraries' objects live for ever; looking them over at every collection would stall the class.
     gc.freeze()
+    use_one_heap()
     # A thread that wants the interpreter waits this long for one that is computing. The default is 5 ms.
     sys.setswitchinterval(0.001)
 

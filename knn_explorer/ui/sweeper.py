@@ -1,40 +1,43 @@
 """Stops a visitor's work when they leave, and frees what they left. Streamlit does neither of itself."""
 
 import asyncio
-import ctypes
-import gc
 import logging
-import sys
+import math
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-import pyarrow
-
+from knn_explorer.runtime.memory import return_memory
 from knn_explorer.ui.session import SESSIONS, Session
 
 SWEEP_SECONDS = 0.25
 # For a visitor whose connection broke. The docs promise that an upload is gone within a minute.
 KEPT_SECONDS = 50
+# Giving memory back stalls the class for a moment, so it waits, unless an upload or everyone has gone.
+RETURN_SECONDS = 60
 
 
 async def sweep_for_ever() -> None:
+    return_at = math.inf
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
-        # A session refers to itself, so only a full collection frees it. That stalls the class for a moment.
-        if _sweep():
-            gc.collect()
-            _return_memory()
+        for has_uploaded in _sweep():
+            wait = RETURN_SECONDS if SESSIONS and not has_uploaded else 0
+            return_at = min(return_at, time.monotonic() + wait)
+        if time.monotonic() >= return_at:
+            return_at = math.inf
+            with _logging_faults():
+                return_memory()
 
 
-def _sweep() -> bool:
-    """Looks at every session. Returns whether one that held an upload has ended."""
-    ended_uploads = False
+def _sweep() -> list[bool]:
+    """Looks at every session. Returns, for each that has ended, whether it held an upload."""
+    ended = []
     for session in list(SESSIONS.values()):
-        try:
-            ended_uploads |= _end_if_gone(session) and session.has_uploaded
-        except Exception:
-            logging.getLogger("knn_explorer").exception("A session could not be swept")
-    return ended_uploads
+        with _logging_faults():
+            if _end_if_gone(session):
+                ended.append(session.has_uploaded)
+    return ended
 
 
 def _end_if_gone(session: Session) -> bool:
@@ -54,8 +57,9 @@ def _end_if_gone(session: Session) -> bool:
     return False
 
 
-def _return_memory() -> None:
-    pyarrow.default_memory_pool().release_unused()
-    if sys.platform == "linux":
-        with suppress(AttributeError):  # only glibc has it, and only glibc needs it
-            ctypes.CDLL(None).malloc_trim(0)
+@contextmanager
+def _logging_faults() -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        logging.getLogger("knn_explorer").exception("The sweeper failed, and goes on")

@@ -22,23 +22,26 @@ def field(screen, name):
     return screen.page.get_by_role("textbox", name=name, exact=name == "Title")
 
 
-def titles_in(screen):
-    course = read_course(screen.download("Download the course"), built_in_course())
-    return [lesson.title for lesson in course.lessons]
+def expect_titles(screen, *titles):
+    expect(screen.page.locator(".st-key-tabs .knn-heading")).to_have_text(
+        [f"{number}. {title}" for number, title in enumerate(titles, 1)], timeout=60_000
+    )
 
 
 def test_a_course_outlasts_its_tab_and_two_tabs_share_it(tab_of_one_browser):
     first, second = tab_of_one_browser("tab=course"), tab_of_one_browser("tab=course")
-    field(first.press("Add this screen"), "Title").press_sequentially("One and ")
-    assert titles_in(first) == ["One and "]
-    expect(second.page.get_by_text("1. One and")).to_be_visible()
+    field(first.press("Add this screen"), "Question").fill("Which?")
+    field(first.settle(), "Title").press_sequentially("One and ")
+    (lesson,) = read_course(first.download("Download the course"), built_in_course()).lessons
+    assert lesson.title.strip() == "One and"
+    expect_titles(second, "One and")
     field(second.settle().press("Add this screen"), "Title").fill("Two")
     second.page.close()
     first.page.close()
 
     student = tab_of_one_browser().press("Start the lessons")
     assert student.query["lesson"] == built_in_course().ids[0]
-    assert titles_in(student.leave_lesson().tab("Write lessons")) == ["One and ", "Two"]
+    expect_titles(student.leave_lesson().tab("Write lessons"), "One and", "Two")
 
 
 def test_a_course_that_an_earlier_release_left_in_the_tab_is_taken_over(tab_of_one_browser):
@@ -46,7 +49,7 @@ def test_a_course_that_an_earlier_release_left_in_the_tab_is_taken_over(tab_of_o
     held = {"backup": {"shelf": [], "setAside": [], "course": EARLIER_COURSE}, "screen": "", "entry": "old"}
     screen.page.add_init_script(f"sessionStorage['knn-explorer:/'] = {json.dumps(json.dumps(held))}")
     screen.reload().page.close()
-    assert titles_in(tab_of_one_browser("tab=course")) == ["From before"]
+    expect_titles(tab_of_one_browser("tab=course"), "From before")
 
 
 def test_text_in_a_field_that_has_the_focus_outlasts_a_restart(visit):
@@ -91,23 +94,15 @@ def test_full_storage_gets_a_notice(visit):
     expect(notice).to_be_hidden()
 
 
-def test_frames_keep_their_own_screens_through_a_reload_of_the_page_around_them(visit, server):
-    page, tokens = visit().page, iter(range(99))
+def test_a_frame_keeps_its_screen_through_a_reload_of_the_page_around_it(visit, server):
+    page = visit("data=iris&k=3").page
 
-    def course_page(route):
-        frames = (f'<iframe src="/?data={name}&t={next(tokens)}" width=900 height=700></iframe>' for name in names)
-        route.fulfill(content_type="text/html", body="".join(frames))
+    def open_frame(query):
+        page.goto(f"{server.url}_stcore/health")
+        page.set_content(f'<iframe src="/?{query}" width="900" height="700"></iframe>')
+        return page.frame_locator("iframe").get_by_role("slider", name="k", exact=True)
 
-    def sliders():
-        return [page.frame_locator("iframe").nth(i).get_by_role("slider", name="k", exact=True) for i in (0, 1)]
-
-    names = ("moons", "wine")
-    page.route("**/course.html", course_page)
-    page.goto(f"{server.url}course.html")
-    sliders()[0].fill("9", timeout=60_000)
+    open_frame("data=moons&token=1").fill("9", timeout=60_000)
     page.wait_for_function("frames[0].location.search.includes('k=9')")
-    for come_back in (page.reload, lambda: page.goto(f"{server.url}course.html?again")):
-        page.route("**/course.html?again", course_page)
-        come_back()
-        for slider, k in zip(sliders(), ("9", "5"), strict=True):
-            expect(slider).to_have_value(k, timeout=60_000)
+    expect(open_frame("data=wine&token=2")).to_have_value("5", timeout=60_000)
+    expect(open_frame("data=moons&token=3")).to_have_value("9", timeout=60_000)

@@ -13,7 +13,7 @@ from knn_explorer.course.editing import course_of
 from knn_explorer.data.catalogue import SOURCES, UPLOADS
 from knn_explorer.stage.edits import apply_edit
 from knn_explorer.stage.visit import Visit
-from knn_explorer.state.navigation import advance, go_to_lesson
+from knn_explorer.state.navigation import go_to_lesson, move
 from knn_explorer.state.settings import KINDS, TABS
 
 APP = str(Path(__file__).parents[2] / "app.py")
@@ -85,7 +85,7 @@ def test_every_lesson_asks_first_and_explains_on_reveal(check, stage_reply, less
     asked = stage_reply(visit)
     assert asked["lesson"]["question"] == LESSONS[lesson].question["en"]
     assert "solution" not in asked["parts"] and explanation not in text_of(app)
-    visit.do(advance, 1)
+    visit.do(move, "forward")
     assert explanation in stage_reply(visit)["parts"]["solution"]["explanation"]
     check(app.run())
 

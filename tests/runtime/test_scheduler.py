@@ -18,7 +18,7 @@ def turn(*jobs, seats=1):
     """Each job is its name, which starts with its visitor's letter, and the seconds that it has had."""
     entries = []
     for name, seconds in jobs:
-        job = Job(name, lambda: None, is_ahead="ahead" in name)
+        job = Job(name, lambda: None, is_ahead="ahead" in name, is_urgent="urgent" in name)
         job.seconds = seconds
         entries.append(Entry(job, {Client(Scheduler(), name[0])}, 0 if "running" in name else None))
     return [entry.job.key for entry in whose_turn(entries, seats)]
@@ -171,3 +171,9 @@ def test_the_scheduler_counts_only_the_cores_that_it_may_use(monkeypatch):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # joblib treats it as it does a container's quota
     code = "import os; os.cpu_count = lambda: 64; import knn_explorer.runtime as r; print(r.SCHEDULER.slow_seats)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "1"
+
+
+def test_a_change_starts_at_once_until_it_proves_slow():
+    queued = [("a slow", 9), ("b running", 0.01), ("c new", 0), ("d new", 0)]
+    assert turn(*queued, ("e urgent", 0)) == ["e urgent", "b running"]
+    assert turn(*queued, ("e urgent", 1)) == ["b running"]
