@@ -104,7 +104,7 @@ async def run_class(server: Server, kind: type[Student], options: argparse.Names
 
 
 def busy_student(server: Server) -> None:
-    """In a real browser: uploads 100,000 rows of 20 features, and starts the timing run."""
+    """Uploads 100,000 rows of 20 features in a real browser, and starts the timing run."""
     features, labels = make_classification(100_000, 20, n_informative=10, n_classes=4, random_state=0)
     table = io.BytesIO()
     np.savetxt(table, np.column_stack([features, labels]), "%.5g", ",")
@@ -131,7 +131,9 @@ def main() -> None:
     parser.add_argument("--busy", action="store_true", help="one more student uploads a large table")
     parser.add_argument("--heavy", action="store_true", help="24 of the students open heavy screens")
     options = parser.parse_args()
-    print("| App, students | k | Pin | Setting | Memory: start / peak / left | Errors |\n" + "| --- " * 6 + "|")
+    print(
+        "| App, students | k | Pin | Setting | Memory: start / peak / left | Errors |\n" + "| --- " * 6 + "|"
+    )
     apps = [("Explorer", serve, ExplorerStudent), ("Usual app", serve_usual_app, UsualStudent)]
     for name, start, kind in apps[: 1 + options.usual]:
         with start() as server, ThreadPoolExecutor(1) as side:

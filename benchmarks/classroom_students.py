@@ -16,7 +16,7 @@ MAP_WIDTH = 610  # on a 1366x768 screen
 
 
 class Student(AsyncExitStack):
-    """Arrives on entering, with the first picture, and closes the tab on leaving."""
+    """Arrives on entering, with the first map, and closes the tab on leaving."""
 
     def __init__(self, server: Server, query: str) -> None:
         super().__init__()
@@ -50,7 +50,7 @@ class Student(AsyncExitStack):
         raise NotImplementedError
 
     async def change(self, setting: str, value: float) -> None:
-        """Returns once the picture is right."""
+        """Returns once the map is right."""
         raise NotImplementedError
 
 
@@ -77,11 +77,11 @@ class ExplorerStudent(Student):
         self.number += 1
         request = {"visit": self.visit, "number": self.number, "edits": [edit | {"number": self.number}]}
         await self.stage.send(json.dumps(request | {"width": MAP_WIDTH, "moving": False, "hovering": False}))
-        while not self._has_picture():
+        while not self._has_map():
             self.heard.clear()
             await self.heard.wait()
 
-    def _has_picture(self) -> bool:
+    def _has_map(self) -> bool:
         reply = self.reply
         if reply.get("number", 0) < self.number or reply["progress"].keys() & {"scene", "pin"}:
             return False

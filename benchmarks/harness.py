@@ -93,7 +93,7 @@ def settle(page: Page) -> None:
 
 
 def dataset_button(page: Page, name: str) -> Locator:
-    """Its thumbnail; or else its card, with the dialog opened."""
+    """Returns a dataset's thumbnail, or else opens the dialog and returns its card."""
     named = page.get_by_text(name, exact=True)
     thumbnail = page.locator(".knn-thumbnails button").filter(has=named)
     if thumbnail.count():
@@ -113,7 +113,7 @@ def open_sidebar(page: Page) -> None:
 
 
 def read_reply(payload: bytes) -> dict[str, Any]:
-    """The stage's reply, with `parts` as a list of (slot, fields). Arrays are left packed."""
+    """Reads the stage's reply, with `parts` as a list of (slot, fields). Arrays are left packed."""
     reply, tail = _unpack(payload)
     parts, offset = [], 0
     for slot, _, size in reply["parts"]:
@@ -128,6 +128,6 @@ def _unpack(payload: bytes) -> tuple[dict[str, Any], bytes]:
 
 
 def serve_usual_app() -> AbstractContextManager[Server]:
-    """From its own folder, so that it runs with Streamlit's defaults rather than our configuration."""
+    """Serves the usual app from its own folder, so that it has Streamlit's defaults and not ours."""
     command = [sys.executable, "-m", "streamlit", "run", "usual_app.py", "--browser.gatherUsageStats=false"]
     return serve(command, cwd=ROOT / "benchmarks")

@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 
 
 class Cache:
-    """Least recently used out first. A result is everyone's, or else its owner's alone."""
+    """Holds results, each everyone's or one owner's, and drops the least recently used first."""
 
     def __init__(self, megabytes: int) -> None:
         self._results: LRUCache[tuple[str, Hashable], Any] = LRUCache(megabytes * MEGABYTE, _size)
@@ -25,7 +25,7 @@ class Cache:
             return self._results.get((owner, key))
 
     def get(self, key: Hashable, build: Callable[[], Result], owner: str = EVERYONE) -> Result:
-        """Nobody waits here for another's build: the scheduler already runs equal jobs as one."""
+        """Returns a result, building it if need be. The scheduler, not a lock, runs equal builds as one."""
         result = self.peek(key, owner)
         if result is None:
             result = build()
@@ -43,7 +43,7 @@ class Cache:
 
 
 def _size(result: Any) -> int:
-    """With an allowance for the key and for small results that do not state a size."""
+    """Returns a result's bytes, with an allowance for its key and for one that states no size."""
     return 4000 + (len(result) if isinstance(result, bytes) else getattr(result, "nbytes", 20_000))
 
 

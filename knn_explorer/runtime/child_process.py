@@ -1,4 +1,4 @@
-"""For a library call that takes seconds and has no checkpoint: a process can be ended at any moment."""
+"""Runs a slow library call that has no checkpoint in a process, which can be ended at any moment."""
 
 import pickle
 import subprocess

@@ -14,7 +14,7 @@ def using_cores(every: bool) -> AbstractContextManager[object]:
 
 @lru_cache(maxsize=1)
 def _limit_matrix_products(every: bool) -> None:
-    """This holds for the whole process, so it is set only when it changes."""
+    """Sets the threads for matrix products. That holds for the whole process, so only a change is made."""
     _libraries().limit(limits=cpu_count() if every else 1, user_api="blas")
 
 

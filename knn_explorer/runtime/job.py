@@ -13,7 +13,7 @@ _current: ContextVar["Job | None"] = ContextVar("job", default=None)
 
 
 class Cancelled(BaseException):
-    """Not an Exception, so that no library mistakes it for a failed fit and carries on."""
+    """Ends a job. It is not an Exception, so that no library takes it for a failed fit and carries on."""
 
 
 class Job:
@@ -37,13 +37,13 @@ class Job:
         return self._done.is_set()
 
     def result(self, patience: float | None = 0) -> Any:
-        """None until the work is done. Raises what the work raised."""
+        """Returns the result, or None if it takes over `patience` seconds. Raises what the work raised."""
         if self._done.wait(patience) and self._error:
             raise self._error
         return self._result
 
     def run(self, take_turns: Callable[[], None]) -> None:
-        """`take_turns` is called at every checkpoint, and returns when the job may go on."""
+        """Does the work. Every checkpoint calls `take_turns`, which returns when the job may go on."""
         work, self._work, self._take_turns = self._work, None, take_turns
         assert work is not None
         token = _current.set(self)
@@ -69,14 +69,14 @@ class Job:
 
 
 def checkpoint() -> None:
-    """Here the running job may be paused or cancelled. Outside a job it does nothing."""
+    """Lets the running job be paused or cancelled. Outside a job it does nothing."""
     if job := _current.get():
         job.checkpoint()
 
 
 @contextmanager
 def portion(share: float) -> Iterator[None]:
-    """What is done inside is this share of the work around it."""
+    """Counts what is done inside as this share of the progress of the work around it."""
     checkpoint()
     job = _current.get()
     if job is None:
@@ -89,7 +89,7 @@ def portion(share: float) -> Iterator[None]:
 
 
 def steps(items: Sequence[Item]) -> Iterator[Item]:
-    """Each item is an equal portion of the work."""
+    """Yields the items, counting each as an equal portion of the work."""
     for item in items:
         with portion(1 / len(items)):
             yield item

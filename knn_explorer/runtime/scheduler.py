@@ -1,4 +1,4 @@
-"""Who computes next. Cost is never guessed: a job is quick until it has shown that it is not.
+"""Decides which jobs run. Cost is never guessed: a job is quick until it has shown that it is not.
 
 Quick jobs have a lane of their own and go one at a time, which finishes them sooner than passing the
 interpreter back and forth. Slow jobs share the other cores. In both lanes, whoever has had the least
@@ -27,7 +27,7 @@ COMPANY_SECONDS = 10
 
 
 class Client:
-    """What one part of a visitor's page wants. It has one job for each purpose, so it cannot fill a lane."""
+    """The jobs of one part of a visitor's page. It has one for each purpose, so it cannot fill a lane."""
 
     def __init__(
         self, scheduler: "Scheduler", visitor: str, notify: Callable[[], None] = lambda: None
@@ -37,7 +37,7 @@ class Client:
         self.jobs: dict[Hashable, Job] = {}
 
     def want(self, purpose: Hashable, key: Hashable, work: Callable[[], Any], is_ahead: bool = False) -> Job:
-        """Visitors who want the same key share one job."""
+        """Returns the job for `key`, which replaces the purpose's last. Visitors with one key share it."""
         job = self.jobs.get(purpose)
         if job is not None and job.key == key:
             return job
@@ -52,7 +52,7 @@ class Client:
         return self.start(work).result(patience=None)
 
     def release(self, purposes: Iterable[Hashable] | None = None) -> None:
-        """All of them, unless some are named."""
+        """Gives up the jobs for these purposes, or all of them."""
         self.scheduler.withdraw(self, list(self.jobs) if purposes is None else list(purposes))
 
     def keep_only(self, purposes: set[Hashable]) -> None:
@@ -75,7 +75,7 @@ class Entry:
 
 
 def whose_turn(entries: list[Entry], slow_seats: int) -> list[Entry]:
-    """Of entries in order of arrival, those that should be running."""
+    """Returns the entries that should be running, given all of them in order of arrival."""
     needed = [entry for entry in entries if not entry.job.is_ahead]
     had: dict[str, float] = {}
     for entry in needed:
@@ -99,7 +99,7 @@ def whose_turn(entries: list[Entry], slow_seats: int) -> list[Entry]:
 
 
 def _level(seconds: float) -> int:
-    """Times within a factor of two count as equal, or two jobs would swap places at every checkpoint."""
+    """Rounds a time to a factor of two, or two jobs would take over from each other at every checkpoint."""
     return int(math.log2(1 + seconds / QUICK_SECONDS))
 
 
@@ -107,7 +107,7 @@ class Scheduler:
     def __init__(
         self, slow_seats: int = 1, inline: bool = False, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        """`inline` runs each job at once, in the thread that wants it."""
+        """Makes a scheduler. With `inline` it runs each job at once, in the thread that wants it."""
         self.slow_seats, self.inline, self._clock = slow_seats, inline, clock
         self._entries: dict[Hashable, Entry] = {}
         self._lock = threading.Lock()
@@ -203,7 +203,7 @@ class Scheduler:
             entry.may_run.wait()
 
     def _watch(self) -> None:
-        """A job that reaches no checkpoint must still leave the quick lane on time."""
+        """Looks at the seats regularly, so that a job without checkpoints still leaves the quick lane."""
         while True:
             time.sleep(QUICK_SECONDS / 2)
             with self._lock:

@@ -29,7 +29,7 @@ class SharedValue(Generic[Value]):
         self._lock = threading.Lock()
 
     def update(self, change: Callable[[Value], Value]) -> None:
-        """A change may be slow, so it runs unlocked, and again if another came in between."""
+        """Applies a change. It may be slow, so it runs unlocked, and again if another came in between."""
         while True:
             before = self.value
             after = change(before)

@@ -25,7 +25,7 @@ from knn_explorer.state.settings import MOST_BESIDE, shows
 from knn_explorer.state.workspace import Workspace
 from knn_explorer.wording import Words
 
-# A picture goes out whole, unless that takes longer than this. Then it goes as it comes.
+# A map goes out whole, unless that takes longer than this. Then it goes as it comes.
 PATIENCE_SECONDS = 0.12
 
 
@@ -33,7 +33,7 @@ class Conversation:
     def __init__(self, visit: Visit) -> None:
         self.visit, self.request = visit, Request()
         self.builder = PartBuilder(visit.new_client())
-        self._senders = [MapSender(self.builder, place) for place in range(1 + MOST_BESIDE)]
+        self._senders = [MapSender(self.builder, number) for number in range(1 + MOST_BESIDE)]
         self._keys: dict[str, str] = {}  # of the parts that belong on screen
         self._missing: dict[str, float] = {}  # how far those that are still to come have got
         self._held: dict[str, object] = {}  # the page's own parts that the browser has, or is about to get
@@ -51,16 +51,16 @@ class Conversation:
         self.request = Request.read(said)
 
     def reply(self, waited: float, extra: Mapping[str, Any] | None = None) -> bytes | None:
-        """None if there is nothing new, or if what there is should wait for the rest of its picture.
+        """Returns the next reply, or None if nothing is new or what is new should wait for its map.
 
         `waited` is the time since the visitor last did something.
         """
         workspace, words, is_patient = self.visit.workspace, self.visit.words, waited < PATIENCE_SECONDS
         senders = {
-            self._senders[place]: results for place, results in self.visit.results_of(workspace).items()
+            self._senders[number]: results for number, results in self.visit.results_of(workspace).items()
         }
         self._gather(workspace, senders, words, is_patient)
-        if is_patient and self.builder.is_working and any(map(_lacks_map, senders, senders.values())):
+        if is_patient and self.builder.is_computing and any(map(_lacks_map, senders, senders.values())):
             return None
         if self._is_new("state", workspace):
             self._state = describe_state(workspace, words)
@@ -73,7 +73,7 @@ class Conversation:
             **(extra or {}),
         }
         if self.builder.problem:
-            progress = header["progress"] if self.builder.is_working else {}
+            progress = header["progress"] if self.builder.is_computing else {}
             header |= {"progress": progress, "notices": [*header["notices"], words(self.builder.problem)]}
         packed = [*self._ready.values(), *(part for sender in self._senders for part in sender.take_parts())]
         if header == self._last_header and not packed:
@@ -115,7 +115,7 @@ class Conversation:
         self.builder.end_round()
 
     def _gather_shared(self, slot: str, identity: Hashable, build: Callable[[], bytes]) -> None:
-        """A part that is the same for every visitor. It lets the first picture go first."""
+        """Gathers a part that is the same for every visitor, once the map's points are on their way."""
         key = self._keys[slot] = digest(identity)
         if self._held.get(slot) == key:
             return

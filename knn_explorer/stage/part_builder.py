@@ -16,7 +16,7 @@ class PackedPart(NamedTuple):
 
 
 class PartBuilder:
-    """It works in rounds. A job that a round does not ask for again is given up."""
+    """Asks for parts in rounds, and gives up each job that a round does not ask for again."""
 
     def __init__(self, client: Client) -> None:
         self.client = client
@@ -30,7 +30,7 @@ class PartBuilder:
         self.client.keep_only(self._asked)
 
     @property
-    def is_working(self) -> bool:
+    def is_computing(self) -> bool:
         return any(not job.is_done and not job.is_ahead for job in list(self.client.jobs.values()))
 
     def job_for(self, purpose: str) -> Job | None:
@@ -44,7 +44,7 @@ class PartBuilder:
         build: Callable[[], bytes],
         is_ahead: bool = False,
     ) -> bytes | None:
-        """The part if it is ready. If not, a job is working on it."""
+        """Returns the part if it is ready. Otherwise it has a job build it."""
         job, key = self.client.jobs.get(purpose), results.job_key(name)
         if (job is None or job.key != key) and (content := results.peek(name)):
             return content

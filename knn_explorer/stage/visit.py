@@ -1,4 +1,4 @@
-"""One open page: its workspace, what follows from it, and its place in the scheduler."""
+"""One open page: its workspace, what follows from it, and its jobs."""
 
 import secrets
 import weakref
@@ -49,11 +49,11 @@ class Visit:
 
     @property
     def results(self) -> Results:
-        """Those of the main map."""
+        """Returns the main map's results."""
         return self.results_of(self.workspace)[0]
 
     def results_of(self, workspace: Workspace) -> dict[int, Results]:
-        """For each map, by its place."""
+        """Returns each map's results, by its number."""
         settings, results = self._results
         if settings is not workspace.settings:
             maps, base = maps_of(workspace.settings), workspace.base
@@ -83,7 +83,7 @@ class Visit:
             listener()
 
     def leave(self) -> None:
-        """Nothing of theirs stays in the cache or the scheduler. Coming back works it out again."""
+        """Drops the visitor's jobs and cached results. If they come back, those are worked out again."""
         for client in list(self._clients):
             client.release()
         self._results = None, {}

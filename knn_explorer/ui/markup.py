@@ -32,7 +32,7 @@ def side_by_side(*blocks: Html) -> Html:
 def table(
     caption: str, header: Sequence[str], rows: Iterable[Sequence[str]], foot: Sequence[str] = ()
 ) -> Html:
-    """The foot stays in view while the rows scroll."""
+    """Returns a table whose foot stays in view while the rows scroll."""
     head = "".join(f'<th scope="col">{_safe(name)}</th>' for name in header)
     body = f"<tbody>{''.join(map(_row, rows))}</tbody>" + (f"<tfoot>{_row(foot)}</tfoot>" if foot else "")
     return Html(
@@ -43,7 +43,7 @@ def table(
 
 
 def verbatim(name: str) -> str:
-    """For a widget's label, which can only be Markdown: a code span, which the page styles as plain text."""
+    """Returns a name as a code span, styled as plain text, since a widget's label can only be Markdown."""
     fence = "`" * (name.count("`") + 1)
     return f"{fence} {' '.join(name.split())} {fence}"
 
@@ -55,7 +55,7 @@ def class_tag(label: int, name: str) -> Html:
 
 
 def class_styles(names: Sequence[object]) -> str:
-    """The CSS that gives each class's tag its colour and shape."""
+    """Returns the CSS that gives each class's tag its colour and shape."""
     rules = []
     for label, style in enumerate(styles_of(names)[: len(names)]):
         corners = ",".join(f"{50 + 35 * x:.0f}% {50 + 35 * y:.0f}%" for x, y in style.outline)

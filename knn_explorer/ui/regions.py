@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 PATIENCE_SECONDS = 0.25
 
 
-class StillWorking(BaseException):
+class StillComputing(BaseException):
     """Ends the drawing of a section. It is drawn again when its result has come."""
 
 
@@ -24,10 +24,10 @@ def section() -> Iterator[None]:
     with guarded():
         try:
             yield
-        except StillWorking:
+        except StillComputing:
             # The live host keeps the bar up to date.
-            text = escape(current_words()("tab.working"))
-            st.html(f'<label class="knn-working">{text}<progress></progress></label>')
+            text = escape(current_words()("tab.computing"))
+            st.html(f'<label class="knn-computing">{text}<progress></progress></label>')
 
 
 def result_of(results: Results, name: tuple[Hashable, ...], work: Callable[[], Result]) -> Result:
@@ -59,5 +59,5 @@ def awaited(
     job.result(PATIENCE_SECONDS)
     if not job.is_done or job.is_cancelled:
         page.awaited.append(job)
-        raise StillWorking
+        raise StillComputing
     return job.result()

@@ -81,7 +81,7 @@ def _axes(visit: Visit, words: Words) -> None:
 
 
 def _set_axis(axis: str, other: str, workspace: Workspace, feature: int) -> Workspace:
-    """Picking the other axis's feature swaps the two. For regression, it plots the value against that one."""
+    """Sets an axis. The other axis's feature swaps the two, or for regression plots the value against it."""
     now = workspace.settings
     if workspace.base.is_regression:
         return change(

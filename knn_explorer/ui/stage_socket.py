@@ -104,8 +104,8 @@ class Connection:
             # The map goes first.
             if page["isPageBehind"] and (reply or waited >= PATIENCE_SECONDS):
                 self.is_run_due.set()
-            is_working = conversation.builder.is_working or session.page.awaited or page["downloads"]
-            pause = PROGRESS_SECONDS if is_working else None
+            is_computing = conversation.builder.is_computing or session.page.awaited or page["downloads"]
+            pause = PROGRESS_SECONDS if is_computing else None
             if waited < PATIENCE_SECONDS:
                 pause = PATIENCE_SECONDS - waited
             with suppress(TimeoutError):

@@ -20,9 +20,7 @@ class Widget:
     key: str
     value: Any  # what it shows, once the browser has caught up
     labels: object
-    replaced: list[tuple[Any, int]] = field(
-        default_factory=list
-    )  # former values, with the run ending each
+    replaced: list[tuple[Any, int]] = field(default_factory=list)  # former values, with the run ending each
 
     def take_change(self) -> bool:
         """Reads the value that the browser sent. Returns whether it is the visitor's doing."""

@@ -57,7 +57,7 @@ class Screen:
 
     @property
     def every_result(self):
-        """What the link in the address bar stands for, worked out afresh for each map from left to right."""
+        """Works out afresh what the link in the address bar stands for, for each map."""
         opened = Visit(urlsplit(self.page.url).query)
         assert not opened.workspace.notices
         return opened.results_of(opened.workspace)
@@ -93,7 +93,7 @@ class Screen:
         return self.settle()
 
     def open_lesson(self, name):
-        """In one step, as its link would: stepping there would leave every earlier lesson in the history."""
+        """Opens a lesson by its link, since stepping there would leave earlier ones in the history."""
         self.page.evaluate(
             """(name) => {
               history.pushState(null, "", `?lesson=${name}`);
@@ -108,9 +108,7 @@ class Screen:
         return self.press("Leave")
 
     def open_menu(self, name):
-        # Playwright gives a <summary> no role.
-        summary = self.page.locator(".knn-menu summary", has_text=name)
-        self.page.get_by_role("button", name=name, exact=True).or_(summary).click()
+        self.page.get_by_role("button", name=name, exact=True).click()
         return self
 
     def open_sidebar(self):
@@ -134,7 +132,7 @@ class Screen:
         return self.settle()
 
     def travel(self, steps):
-        """Back or Forward."""
+        """Goes Back or Forward."""
         self.page.evaluate(
             "n => new Promise((done) => { addEventListener('popstate', () => done()); history.go(n) })",
             steps,
@@ -150,7 +148,7 @@ class Screen:
         return self.settle()
 
     def upload(self, name, content, box=0):
-        """Into the Data tab's first box, which takes a table, or its second, which takes rows to predict."""
+        """Uploads into the Data tab's first box (a table) or its second (rows to predict)."""
         taken = self.page.locator("input[type=file]").nth(box).element_handle()
         taken.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
         # An uploader is replaced once its file has been read.
@@ -163,7 +161,7 @@ class Screen:
         return started.value.path().read_bytes()
 
     def spot(self, across, down, of=None):
-        """A place on screen, from shares of an element's width and height."""
+        """Returns a position on screen, from shares of an element's width and height."""
         target = of or self.map
         target.scroll_into_view_if_needed()
         box = target.bounding_box()
@@ -182,25 +180,25 @@ class Screen:
             self.settle()
 
     def picture(self):
-        """The regions as they are painted now, at their finest."""
+        """Returns the regions as they are painted now, at their finest."""
         self.page.wait_for_function(
             "map => map.dataset.columns >= map.clientWidth", arg=self.map.element_handle()
         )
         return self.map.locator("canvas").first.evaluate("canvas => canvas.toDataURL()")
 
     def await_repaint(self, before):
-        """Until the regions differ from this `picture`."""
+        """Waits until the regions differ from this `picture`."""
         canvas = self.map.locator("canvas").first.element_handle()
         self.page.wait_for_function(
             "([canvas, before]) => canvas.toDataURL() !== before", arg=[canvas, before]
         )
 
     def layer(self, index):
-        """One of the map's canvases (regions, points, moving marks) as RGBA."""
+        """Returns one of the map's canvases (regions, points, moving marks) as RGBA."""
         return pixels_of(self.map.locator("canvas").nth(index).evaluate("canvas => canvas.toDataURL()"))
 
     def assert_matches_link(self, columns_per_pixel=0.5):
-        """The painted cells, the score and the vote are the classifier's, for the link in the address bar."""
+        """Checks that the cells, the score and the vote are the classifier's, for the address's link."""
         results = self.results
         experiment = Experiment(results.settings, results.base)
         k = results.k
@@ -224,8 +222,8 @@ class Screen:
 
     def assert_cells(self, surface, results, model, columns_per_pixel=0.5):
         # Together, since a finer map may arrive at any moment.
-        columns, picture = surface.evaluate("map => [map.dataset.columns, map.firstChild.toDataURL()]")
-        pixels = pixels_of(picture)[::-1, :, :3]
+        columns, image = surface.evaluate("map => [map.dataset.columns, map.firstChild.toDataURL()]")
+        pixels = pixels_of(image)[::-1, :, :3]
         projection = project(Experiment(results.settings, results.base), results.kind, results.through)
         xs, ys = cell_centres(results.bounds, int(columns))
         assert len(xs) >= surface.bounding_box()["width"] * columns_per_pixel
@@ -272,11 +270,11 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def device(browser):
-    """One context for each kind of device, so that Streamlit and Plotly come from its cache."""
+    """Gives one context for each kind of device, so that Streamlit and Plotly come from its cache."""
     contexts = {}
 
     def context_for(is_shared=False, **traits):
-        """With `is_shared`, its tabs are one person's, and share their storage."""
+        """Returns a context. With `is_shared`, its tabs are one person's and share their storage."""
         key = repr((is_shared, sorted(traits.items())))
         if key not in contexts:
             contexts[key] = browser.new_context(**traits)

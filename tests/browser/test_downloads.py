@@ -87,7 +87,9 @@ def test_slow_downloads_show_progress_hold_nobody_up_and_say_when_they_fail(visi
 
         gate.write_text("")
         save.click()
-        expect(saver.page.locator(".knn-notice")).to_contain_text("knn-explorer.html was not saved. Something")
+        expect(saver.page.locator(".knn-notice")).to_contain_text(
+            "knn-explorer.html was not saved. Something"
+        )
 
 
 @contextmanager

@@ -52,7 +52,7 @@ def test_a_course_that_an_earlier_release_left_in_the_tab_is_taken_over(tab_of_o
     expect_titles(tab_of_one_browser("tab=course"), "From before")
 
 
-def test_text_in_a_field_that_has_the_focus_outlasts_a_restart(visit):
+def test_text_typed_before_and_during_a_restart_outlasts_it(visit):
     with ExitStack() as servers:
         server = servers.enter_context(serve())
         screen = visit("tab=course", server.url).press("Add this screen")
@@ -60,10 +60,14 @@ def test_text_in_a_field_that_has_the_focus_outlasts_a_restart(visit):
         field(screen, "choices").fill("Yes\nNo")
         servers.close()
         expect(screen.page.locator(".knn-notice")).to_contain_text("Waiting for the server")
+        expect(
+            screen.page.get_by_role("button", name="Add this screen", include_hidden=True)
+        ).to_be_disabled()
+        screen.page.keyboard.type("t at all")
         servers.enter_context(serve(port=server.port))
         expect(screen.page.locator(".knn-notice")).to_be_hidden(timeout=60_000)
         screen.settle().reload().press("Edit")
-        expect(field(screen, "choices")).to_have_value("Yes\nNo")
+        expect(field(screen, "choices")).to_have_value("Yes\nNot at all")
 
 
 @pytest.mark.parametrize("is_another_address", [False, True])

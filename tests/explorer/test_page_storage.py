@@ -53,5 +53,7 @@ def test_the_sweeper_logs_a_fault_and_goes_on(monkeypatch, caplog):
     monkeypatch.setattr(sweeper, "_end_if_gone", lambda session: session.has_uploaded)
     monkeypatch.setattr(sweeper, "return_memory", return_memory)
     with ThreadPoolExecutor(1) as thread:  # the browser tests leave a loop running in this one
-        assert isinstance(thread.submit(asyncio.run, sweeper.sweep_for_ever()).exception(), asyncio.CancelledError)
+        assert isinstance(
+            thread.submit(asyncio.run, sweeper.sweep_for_ever()).exception(), asyncio.CancelledError
+        )
     assert [record.exc_info[0] for record in caplog.records] == [AttributeError, OSError, AttributeError]

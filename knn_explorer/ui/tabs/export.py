@@ -34,7 +34,7 @@ def show_export(results: Results, words: Words) -> None:
             "knn-test.csv",
             lambda: held_out_predictions_csv(experiment, results.k, words),
         )
-        say(words("export.pictures"), "note")
+        say(words("export.images"), "note")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         library = st.segmented_control(
             words("export.library"),

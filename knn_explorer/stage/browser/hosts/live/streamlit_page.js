@@ -1,6 +1,9 @@
 // What the live host does to Streamlit's part of the page. A widget's or container's key is its class, after "st-key-".
 
+import { ancestors } from "../../lib/dom.js";
+
 const SIDEBAR_SWITCH = '[data-testid="stExpandSidebarButton"], [data-testid="stSidebarHeader"] button';
+const COURSE_FIELD = '[class*="st-key-typed-in-"]';
 const CONTROL = ":is(button, input, textarea):not(:disabled, [type=file], [tabindex='-1'])";
 
 /** @param {Event} event @param {string} selector */
@@ -12,18 +15,21 @@ export const scrollToTabs = () =>
 /** @param {number | null} share */
 export function showTabProgress(share) {
   if (share)
-    for (const bar of document.querySelectorAll(".knn-working progress"))
+    for (const bar of document.querySelectorAll(".knn-computing progress"))
       bar.setAttribute("value", `${share}`);
 }
 
 /** Reports each change of text in a field of the course. @param {(field: string, text: string) => void} report */
 export function listenForTyping(report) {
   document.addEventListener("input", (event) => {
-    const field = targetIn(event, '[class*="st-key-typed-in-"]')?.className.match(
-      /st-key-(typed-in-\S+)/,
-    )?.[1];
+    const field = targetIn(event, COURSE_FIELD)?.className.match(/st-key-(typed-in-\S+)/)?.[1];
     if (field) report(field, /** @type {HTMLInputElement} */ (event.target).value);
   });
+  // Streamlit disables every widget while the server is away, which would swallow the rest of a sentence.
+  new MutationObserver((changes) => {
+    for (const { target } of changes)
+      if (target instanceof Element && target.closest(COURSE_FIELD)) target.removeAttribute("disabled");
+  }).observe(document.body, { subtree: true, attributeFilter: ["disabled"] });
 }
 
 /**
@@ -50,31 +56,25 @@ export function holdPresses(mustWait) {
   };
 }
 
-// Streamlit removes the sidebar's switch when it is pressed, and a used upload box. What replaces it gets the focus.
+// Streamlit removes some buttons when they are pressed: the sidebar's switch, an upload's, a moved lesson's.
+// The focus then goes to what replaces the button, or to the first control in the nearest container that is left.
 export function passFocusOn() {
   /** @type {MutationObserver | undefined} */
   let observer;
+  document.addEventListener("pointerdown", () => observer?.disconnect());
   document.addEventListener("focusin", (event) => {
     observer?.disconnect();
-    const focused = targetIn(event, ":not(.knn-stage, .knn-stage *)");
-    if (focused !== event.target || !focused) return;
-    const successors = focused.matches(SIDEBAR_SWITCH) ? [SIDEBAR_SWITCH] : [];
-    for (let node = /** @type {Element | null} */ (focused); node; node = node.parentElement)
-      for (const name of node.classList)
-        if (/^st-key-(?!page$)/.test(name)) successors.push(`.${name} ${CONTROL}`);
+    const button = targetIn(event, "button:not(.knn-stage *)");
+    if (!button) return;
+    const keys = ancestors(button).flatMap((node) => node.className.match(/st-key-(?!page)\S+/) ?? []);
+    const successors = button.matches(SIDEBAR_SWITCH)
+      ? [SIDEBAR_SWITCH]
+      : keys.map((key) => `.${key} ${CONTROL}`);
     observer = new MutationObserver(() => {
-      if (focused.isConnected || document.activeElement !== document.body) return;
+      if (button.isConnected || document.activeElement !== document.body) return;
       const successor = successors.map((selector) => document.querySelector(selector)).find(Boolean);
       /** @type {HTMLElement | undefined} */ (successor)?.focus({ preventScroll: true });
     });
     observer.observe(document.body, { childList: true, subtree: true });
-  });
-  // A press elsewhere takes the focus away without giving it to anything.
-  document.addEventListener("pointerdown", (event) => {
-    if (
-      !document.activeElement?.contains(/** @type {Node} */ (event.target)) ||
-      document.activeElement === document.body
-    )
-      observer?.disconnect();
   });
 }
