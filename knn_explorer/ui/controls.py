@@ -38,10 +38,6 @@ def act(change: Callable[..., Workspace], *arguments: Any, **named: Any) -> None
         session.has_replied.wait(PATIENCE_SECONDS)
 
 
-def slow(change: Callable[..., Workspace]) -> Callable[..., Workspace]:
-    return change
-
-
 def changing(name: str) -> Change:
     return lambda workspace, value: change(workspace, **{name: value})
 

@@ -8,7 +8,7 @@ import streamlit as st
 from knn_explorer.data.drawing import class_choices
 from knn_explorer.ui.markup import class_styles
 from knn_explorer.ui.page_record import has_tabs
-from knn_explorer.ui.regions import section
+from knn_explorer.ui.sections import section
 from knn_explorer.ui.session import Session, current_session, guarded
 from knn_explorer.ui.sidebar import show_sidebar
 from knn_explorer.ui.stage_mount import show_stage

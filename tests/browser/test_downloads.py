@@ -47,7 +47,8 @@ def test_a_download_has_the_key_press_just_before_it(visit):
             screen.page.evaluate(
                 """([slider, button, k]) => {
                   slider.value = k;
-                  for (const type of ["input", "change"]) slider.dispatchEvent(new Event(type, { bubbles: true }));
+                  for (const type of ["input", "change"])
+                    slider.dispatchEvent(new Event(type, { bubbles: true }));
                   button.click();
                 }""",
                 [

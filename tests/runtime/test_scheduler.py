@@ -169,7 +169,8 @@ def test_a_change_that_was_overtaken_is_made_again():
 
 def test_the_scheduler_counts_only_the_cores_that_it_may_use(monkeypatch):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # joblib treats it as it does a container's quota
-    code = "import os; os.cpu_count = lambda: 64; import knn_explorer.runtime as r; print(r.SCHEDULER.slow_seats)"
+    code = "import os; os.cpu_count = lambda: 64\n"
+    code += "from knn_explorer.runtime import SCHEDULER; print(SCHEDULER.slow_seats)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "1"
 
 

@@ -9,7 +9,7 @@ from knn_explorer.state.changes import change
 from knn_explorer.state.settings import TABS, shows
 from knn_explorer.ui.controls import bound
 from knn_explorer.ui.markup import say
-from knn_explorer.ui.regions import await_experiment, section
+from knn_explorer.ui.sections import await_experiment, section
 from knn_explorer.ui.session import current_visit, current_words
 from knn_explorer.ui.tabs import compare, course, data, export, neighbours, report
 from knn_explorer.wording import Words

@@ -11,7 +11,7 @@ from knn_explorer.experiment.report import scikit_learn_predictions
 from knn_explorer.experiment.results import Results
 from knn_explorer.output.script import LIBRARIES, Script
 from knn_explorer.ui.markup import say
-from knn_explorer.ui.regions import result_of
+from knn_explorer.ui.sections import result_of
 from knn_explorer.wording import Words
 
 TEXTBOOK_RULES = {"metric": "euclidean", "weighting": 0.0, "balance": False, "ties": "nearest"}

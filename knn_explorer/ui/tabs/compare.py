@@ -12,7 +12,7 @@ from knn_explorer.state.datasets import rivals_for
 from knn_explorer.state.settings import shows
 from knn_explorer.ui.controls import act, choose, setting
 from knn_explorer.ui.markup import say, show, table
-from knn_explorer.ui.regions import result_of
+from knn_explorer.ui.sections import result_of
 from knn_explorer.ui.session import current_visit
 from knn_explorer.wording import Words
 

@@ -6,7 +6,7 @@ from knn_explorer.state.settings import shows
 from knn_explorer.state.table_changes import use_table
 from knn_explorer.ui.controls import download, uploader
 from knn_explorer.ui.markup import say, show, table
-from knn_explorer.ui.regions import await_experiment
+from knn_explorer.ui.sections import await_experiment
 from knn_explorer.ui.session import current_visit
 from knn_explorer.ui.tabs.neighbours import row_cells
 from knn_explorer.ui.tabs.predictions import show_predictions

@@ -11,7 +11,7 @@ from knn_explorer.output.downloads import curve_csv, held_out_predictions_csv
 from knn_explorer.publish.screens import linked_screens
 from knn_explorer.ui.controls import download
 from knn_explorer.ui.markup import say
-from knn_explorer.ui.regions import result_of
+from knn_explorer.ui.sections import result_of
 from knn_explorer.ui.tabs.code import show_source
 from knn_explorer.ui.web_page import web_page_button
 from knn_explorer.wording import Words

@@ -14,7 +14,7 @@ from knn_explorer.tables import ENCODINGS, Queries, ReadOptions, columns_needed
 from knn_explorer.tables.file import TableFile
 from knn_explorer.ui.controls import act, choose, download, uploader
 from knn_explorer.ui.markup import class_tag, paragraph, say, show, table
-from knn_explorer.ui.regions import awaited
+from knn_explorer.ui.sections import awaited
 from knn_explorer.ui.session import current_visit
 from knn_explorer.wording import Words
 

@@ -10,7 +10,7 @@ from knn_explorer.experiment.results import Results
 from knn_explorer.experiment.split import sample_of
 from knn_explorer.output.figures.studies import predicted_against_true
 from knn_explorer.ui.markup import Html, class_tag, paragraph, show, side_by_side, table
-from knn_explorer.ui.regions import result_of
+from knn_explorer.ui.sections import result_of
 from knn_explorer.wording import Words
 
 MOST_LISTED, MOST_DRAWN = 500, 2000

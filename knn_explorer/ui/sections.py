@@ -44,7 +44,7 @@ def await_experiment(results: Results) -> None:
 def awaited(
     purpose: Hashable, key: Hashable, work: Callable[[], Result], cached: Result | None = None
 ) -> Result:
-    """Runs `work` as a job and returns its result. If it is slow, the section ends, to be drawn later.
+    """Runs `work` as a job and returns its result. If it is slow, the section is left for later.
 
     The job holds its result for as long as it is on screen, even if the cache lets it go.
     """
