@@ -27,10 +27,7 @@ def pin_part(results: Results, words: Words) -> bytes:
     pin, experiment = results.pinned, results.experiment
     vote = pin.explain(experiment.k_max)
     outline = pin.outline(vote.distances)
-    extras: dict[str, Any] = {}
-    if outline:
-        fits = np.abs(outline.shapes).max(initial=0) < LARGEST_SINGLE
-        extras |= {"outlines": outline.shapes.astype(np.float32 if fits else float), "sizes": outline.sizes}
+    extras = {"outlines": outline.shapes.astype(np.float32), "sizes": outline.sizes} if outline else {}
     if results.shows_pictures:
         extras["pixels"] = pin.features.astype(np.float32)
     return pack_part(
