@@ -8,6 +8,7 @@ from typing import TypeVar
 import streamlit as st
 
 from knn_explorer.experiment.results import Results
+from knn_explorer.tables.file import TableFile
 from knn_explorer.ui.session import current_session, current_words, guarded
 
 Result = TypeVar("Result")
@@ -39,6 +40,11 @@ def await_experiment(results: Results) -> None:
     """Ends the section unless the experiment, its map and its pin are ready."""
     if not results.is_small:
         awaited("experiment", results, lambda: results.experiment.k_max and results.pinned)
+
+
+def sheets_of(file: TableFile) -> tuple[str, ...]:
+    """Returns a file's sheet names. The first time, that means opening the workbook, so a job does it."""
+    return current_session().visit.new_client().run(file.sheets) or ()
 
 
 def awaited(

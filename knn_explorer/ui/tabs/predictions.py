@@ -14,7 +14,7 @@ from knn_explorer.tables import ENCODINGS, Queries, ReadOptions, columns_needed
 from knn_explorer.tables.file import TableFile
 from knn_explorer.ui.controls import act, choose, download, uploader
 from knn_explorer.ui.markup import class_tag, paragraph, say, show, table
-from knn_explorer.ui.sections import awaited
+from knn_explorer.ui.sections import awaited, sheets_of
 from knn_explorer.ui.session import current_visit
 from knn_explorer.wording import Words
 
@@ -71,7 +71,7 @@ def show_predictions(results: Results, words: Words) -> None:
 
 def _reading_control(file: TableFile, options: ReadOptions, words: Words) -> None:
     """Draws the choice of a workbook's sheet, or of a text file's encoding."""
-    sheets = file.sheets()
+    sheets = sheets_of(file)
     option, offered = ("sheet", sheets) if sheets else ("encoding", ENCODINGS)
     used = getattr(options, option)
     names = {name: name or words("preview.guess") for name in (None, *offered, used)}

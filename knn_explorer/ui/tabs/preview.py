@@ -13,6 +13,7 @@ from knn_explorer.tables import DECIMALS, ENCODINGS, SEPARATORS, Cells, ReadOpti
 from knn_explorer.tables.file import TableFile
 from knn_explorer.ui.controls import Change, act, bound, choose
 from knn_explorer.ui.markup import paragraph, say, show, table, verbatim
+from knn_explorer.ui.sections import sheets_of
 from knn_explorer.wording import Words
 
 MOST_COLUMNS_LISTED = 32
@@ -174,7 +175,7 @@ class Preview:
 
     def _reading_controls(self) -> None:
         words, cells = self.words, self.cells
-        sheets = cells.sheets if cells else self.file.sheets()
+        sheets = cells.sheets if cells else sheets_of(self.file)
         choices: dict[str, dict[Any, str]] = {
             "encoding": {name: name for name in ENCODINGS},
             "separator": {name: words(f"preview.option.{name}") for name in SEPARATORS},

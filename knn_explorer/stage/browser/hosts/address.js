@@ -60,10 +60,10 @@ export class Address {
   /**
    * Puts a reply's link in the address bar, beside any names that are not among `linkNames`.
    * @param {{ link: string, wholeLink: string, settings: { lesson: string } }} reply
-   * @param {string[]} [linkNames]
+   * @param {string[]} linkNames
    */
   show({ link, wholeLink, settings: { lesson } }, linkNames) {
-    const foreign = linkNames ? pairsOf(location.search, linkNames, false) : [];
+    const foreign = pairsOf(location.search, linkNames, false);
     const address = addressOf([link, ...foreign].filter(Boolean).join("&"));
     this.#lesson ??= lesson;
     this.#wanted = { address, link: wholeLink, lesson };
