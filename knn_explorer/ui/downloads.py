@@ -11,9 +11,9 @@ from knn_explorer.runtime import Job
 from knn_explorer.stage.visit import Visit
 from knn_explorer.state.settings import Settings
 from knn_explorer.state.workspace import Workspace
-from knn_explorer.wording import InputError, Message
+from knn_explorer.wording import InputError
 
-QUIET_SECONDS = 0.4  # a file that takes longer gets a notice of its progress
+QUIET_SECONDS = 0.4  # a file that takes longer gets a notice that it is on its way
 Build = Callable[[], bytes]
 _numbers = count(1)
 
@@ -54,13 +54,12 @@ class Downloads:
         described = []
         for name, download in list(self._by_name.items()):
             job, is_slow = download.job, time.monotonic() - download.asked_at > QUIET_SECONDS
-            notice = Message("download.preparing", name=name, share=round(job.progress, 1) if job else 0)
             described.append(
                 {
                     "name": name,
                     "number": download.number,
                     "isDone": bool(job and job.is_done),
-                    "notice": self.visit.words(notice) if is_slow else "",
+                    "notice": self.visit.words("download.preparing", name=name) if is_slow else "",
                 }
             )
         return described

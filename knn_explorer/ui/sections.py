@@ -32,7 +32,7 @@ def section() -> Iterator[None]:
 
 
 def result_of(results: Results, name: tuple[Hashable, ...], work: Callable[[], Result]) -> Result:
-    """Returns a result of the experiment. `name` starts with what it is, and holds what else it depends on."""
+    """Returns a result of the experiment. `name` starts with what it is, then what else it depends on."""
     return awaited(name[0], results.job_key(name), lambda: results.cached(name, work), results.peek(name))
 
 
