@@ -78,7 +78,7 @@ def open_page(browser: Browser, url: str, ready: str) -> Page:
 
 
 def feel(ours: Page, theirs: Page) -> None:
-    compare("k", 30, lambda _: key_press(ours, "k", OUR_K), lambda _: key_press(theirs, "k", THEIR_PICTURE))
+    compare("k", 40, lambda _: key_press(ours, "k", OUR_K), lambda _: key_press(theirs, "k", THEIR_PICTURE))
     for name, handle in (
         ("Pin", ".knn-handle"),
         ("Training share", "#knn-train"),

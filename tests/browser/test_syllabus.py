@@ -27,7 +27,7 @@ def assert_average(screen):
     model = KNeighborsRegressor(results.k)
     model.fit(experiment.scaled[experiment.train], experiment.labels[experiment.train])
     [average] = model.predict(results.pinned.query[None])
-    assert f"The prediction is {average:.2f}:".replace("-", "−") in screen.text("verdict")
+    assert f"The prediction is {round(average, 2):g}:".replace("-", "−") in screen.text("verdict")
     return model
 
 

@@ -1,7 +1,9 @@
 """Runs the scripts' own unit tests, which need no page, on the Node that Playwright ships."""
 
 import json
+import os
 import subprocess
+import sys
 from pathlib import Path
 
 import playwright
@@ -19,7 +21,8 @@ TYPED = [
 
 
 def node(*arguments):
-    done = subprocess.run([NODE, *arguments], capture_output=True, encoding="utf-8", cwd=HERE.parent.parent)
+    setting = {"cwd": HERE.parent.parent, "env": os.environ | {"PYTHON": sys.executable}}
+    done = subprocess.run([NODE, *arguments], capture_output=True, encoding="utf-8", **setting)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 

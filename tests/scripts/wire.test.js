@@ -30,7 +30,7 @@ print(json.dumps({
     "reply": pack({"link": "k=3", "parts": [["pin", "a", len(live)], ["hover", "b", len(live)]]}, 2 * live).hex(),
 }))`;
 const written = JSON.parse(
-  execFileSync(".venv/bin/python", ["-c", WRITER], {
+  execFileSync(process.env.PYTHON ?? ".venv/bin/python", ["-c", WRITER], {
     cwd: new URL("../..", import.meta.url),
   }),
 );
