@@ -20,7 +20,6 @@ def describe_course(workspace: Workspace, words: Words) -> dict[str, Any]:
     course, language = course_of(workspace), words.language
     return {
         "title": in_language(course.title, language),
-        "key": _course_key(course),
         "progressKey": _course_key(course),
         "lessons": [
             {

@@ -1,5 +1,6 @@
 """What the stage prints and paints is true of what it stands beside."""
 
+import json
 from xml.etree import ElementTree
 
 import numpy as np
@@ -62,3 +63,15 @@ def test_hovering_over_the_curve_gives_its_values_and_a_click_sets_that_k(visit)
     screen.page.mouse.click(*spot)
     screen.settle()
     assert f"k = {screen.painted_k} " in text and f"test: {screen.text('tile-value')}" in text
+
+
+def test_a_step_of_k_restyles_only_what_it_changes(visit, browser):
+    screen = visit("data=moons")
+    screen.slider("k").press("ArrowRight")
+    screen.settle()
+    browser.start_tracing(page=screen.page, categories=["devtools.timeline"])
+    screen.page.keyboard.press("ArrowRight")
+    screen.settle()
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    counts = [each["args"].get("elementCount", 0) for each in events if each["name"] == "UpdateLayoutTree"]
+    assert 0 < max(counts) < 100
