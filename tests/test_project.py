@@ -116,8 +116,7 @@ def test_each_panel_and_kind_of_question_is_a_row_a_module_and_a_script():
     assert names_in("stage/panels", "*.py") == {name for name, panel in PANELS.items() if panel.has_part}
     assert names_in("stage/browser/panels", "*.js") - {"blocks"} <= PANELS.keys()
     assert names_in("stage/browser/lesson/questions", "*.js") == QUESTIONS.keys() - {""}
-    compared = re.compile(
-        rf"""(?:panel|show|\.name|ask)\b\s*(?:[!=]==?|in)\s*[(\[]?"(?:{"|".join([*PANELS, *filter(None, QUESTIONS)])})\""""
-    )
+    names = "|".join([*PANELS, *filter(None, QUESTIONS)])
+    compared = re.compile(rf"""(?:panel|show|\.name|ask)\b\s*(?:[!=]==?|in)\s*[(\[]?"(?:{names})\"""")
     for path in (ROOT / "knn_explorer").rglob("*.[pj][ys]"):
         assert not compared.search(path.read_text(encoding="utf-8")), path

@@ -84,7 +84,8 @@ def paste(screen, name, text):
         """(field, text) => {
           const clipboardData = new DataTransfer();
           clipboardData.setData("text", text);
-          field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+          const options = { clipboardData, bubbles: true, cancelable: true };
+          field.dispatchEvent(new ClipboardEvent("paste", options));
         }""",
         text,
     )

@@ -168,6 +168,7 @@ def test_a_refused_address_spoils_neither_the_page_nor_the_copied_link(visit, se
     )
     screen.slider("k").press("ArrowRight")
     screen.open_menu("Share").press("Copy link")
-    assert screen.page.evaluate("navigator.clipboard.readText()") == f"{server.url}?data=iris&k=6" != screen.page.url
+    copied = screen.page.evaluate("navigator.clipboard.readText()")
+    assert copied == f"{server.url}?data=iris&k=6" != screen.page.url
     screen.page.evaluate("delete history.replaceState")
     expect(screen.page).to_have_url(f"{server.url}?k=6")

@@ -2,7 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readLink } from "../../knn_explorer/stage/browser/hosts/recorded/link.js";
 import { Recording } from "../../knn_explorer/stage/browser/hosts/recorded/recording.js";
-import { filesNeeded, partsOnScreen, replyFor } from "../../knn_explorer/stage/browser/hosts/recorded/reply.js";
+import {
+  filesNeeded,
+  partsOnScreen,
+  replyFor,
+} from "../../knn_explorer/stage/browser/hosts/recorded/reply.js";
 
 const NO_MOVES = { 0: { withLessons: {}, withoutLessons: {} } };
 const dataset = (general) => ({
@@ -35,7 +39,12 @@ const index = {
     "lesson=vote&reveal=1": lesson(NO_MOVES),
   },
 };
-const part = (slot, files, ks = null, fields = {}) => ({ slot, key: slot, recorded: { files, ks }, ...fields });
+const part = (slot, files, ks = null, fields = {}) => ({
+  slot,
+  key: slot,
+  recorded: { files, ks },
+  ...fields,
+});
 const variant = {
   takesK: true,
   reply: {
