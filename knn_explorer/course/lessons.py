@@ -52,6 +52,10 @@ class Course:
     def ids(self) -> list[str]:
         return [lesson.id for lesson in self.lessons]
 
+    def ids_around(self, name: str) -> list[str]:
+        """Returns the ids to step through from this lesson: the server's, if it is none of one's own."""
+        return self.behind.ids if self.is_own and self.behind and name not in self.ids else self.ids
+
     def find(self, name: str) -> Lesson | None:
         """Returns the lesson with this id, from this course or one behind it."""
         found = next((lesson for lesson in self.lessons if lesson.id == name), None)

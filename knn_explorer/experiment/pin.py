@@ -90,7 +90,7 @@ class PinnedPoint:
         return Message(
             "pin.training_row" if is_training else "pin.test_row",
             row=data.row_numbers[self.index],
-            name=f"{label:.5g}" if data.is_regression else data.class_names[label],
+            name=_readable(label, 12) if data.is_regression else data.class_names[label],
         )
 
     def rows_here(self) -> np.ndarray:

@@ -54,6 +54,7 @@ EDITS: dict[str, Callable[[Workspace, Any], Workspace]] = {
     "paste": typed_changes.paste_rows,
     "pasteBelow": lambda workspace, text: typed_changes.paste_rows(workspace, text, append=True),
     "typedPin": typed_changes.type_pin,
+    "removeRow": typed_changes.remove_row,
     "removeColumn": typed_changes.remove_column,
     "lesson": _go_to_lesson,
     "move": navigation.move,

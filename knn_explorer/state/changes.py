@@ -167,11 +167,13 @@ def return_to(workspace: Workspace, name: str) -> Workspace:
 
 
 def bring_back_drawing(workspace: Workspace) -> Workspace:
-    """Shows the latest drawing that was set aside on the data on screen."""
+    """Shows the latest drawing that was set aside on the data on screen. Each press goes one further back."""
     drawn = workspace.drawing_set_aside
     if drawn is None:
         return workspace
-    return _show_with_general_settings(workspace, Snapshot(replace(drawn, lesson=Settings.lesson)))
+    shown = _show_with_general_settings(workspace, Snapshot(replace(drawn, lesson=Settings.lesson)))
+    displaced_first = sorted(shown.set_aside, key=lambda each: each in workspace.set_aside)
+    return replace(shown, set_aside=tuple(displaced_first))
 
 
 def _show_with_general_settings(workspace: Workspace, snapshot: Snapshot) -> Workspace:

@@ -92,7 +92,8 @@ def moves(workspace: Workspace) -> dict[str, LessonSettings | None]:
     A clicker's "forward" and "back" step through each lesson's question and then its answer. The card's
     "next" and "previous" go from an answer to another question. "leave" leads to no lesson.
     """
-    lesson, ids = workspace.settings.lesson, workspace.course.ids
+    lesson = workspace.settings.lesson
+    ids = workspace.course.ids_around(lesson.id)
     may_leave = bool(lesson.id) and shows(workspace.settings, "lessons")
 
     def neighbour(by: int, revealed: bool = False) -> LessonSettings | None:

@@ -40,6 +40,20 @@ def type_rows(workspace: Workspace, rows: typed.Rows) -> Workspace:
     return _with_pin_kept(changed, workspace, pin_to_edit(workspace))
 
 
+def remove_row(workspace: Workspace, row: int) -> Workspace:
+    """Removes the row with this number. The table as it was can be brought back."""
+    rows = rows_to_edit(workspace)
+    if workspace.settings.data.name != TYPED or not 0 < row < len(rows):
+        return workspace
+    before = _written_down(workspace)
+    return show(before, Snapshot(type_rows(before, rows[:row] + rows[row + 1 :]).settings))
+
+
+def _written_down(workspace: Workspace) -> Workspace:
+    """Puts the opening table, which is in no link, into the settings, so that it can be set aside."""
+    return workspace if workspace.settings.data.rows else change(workspace, rows=typed.EXAMPLE)
+
+
 def remove_column(workspace: Workspace, column: int) -> Workspace:
     """Removes the column with this index. The table as it was can be brought back."""
     rows, pin = rows_to_edit(workspace), pin_to_edit(workspace)
@@ -47,8 +61,7 @@ def remove_column(workspace: Workspace, column: int) -> Workspace:
         return workspace
     if len(rows[0]) == 2:
         raise InputError("typed.last_columns")
-    # The opening table is in no link, and must be written down to be set aside.
-    before = workspace if workspace.settings.data.rows else change(workspace, rows=typed.EXAMPLE)
+    before = _written_down(workspace)
     task = "" if column == len(rows[0]) - 1 else workspace.settings.data.task
     after = type_rows(_cleared(before, task), [row[:column] + row[column + 1 :] for row in rows])
     after = _with_pin_kept(after, workspace, pin[:column] + pin[column + 1 :])

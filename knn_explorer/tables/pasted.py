@@ -48,10 +48,18 @@ def read_pasted_rows(text: str, header: Sequence[str]) -> tuple[Rows, list[Messa
         columns = [cells.columns[index] for index in found]
     elif len(cells.columns) == len(header):
         columns = list(cells.columns)
+    elif len(cells.columns) == len(header) + 1 and _counts_rows(cells.columns[0]):
+        columns = list(cells.columns[1:])
     else:
         raise InputError("typed.other_columns", pasted=len(cells.columns), count=len(header))
     left_off = {column.name: Message("table.off.absent") for column in cells.columns if column not in columns}
     return _rows(columns), [*cells.notes, *left_out_notes(left_off), *_notes(columns)]
+
+
+def _counts_rows(column: Column) -> bool:
+    """Tells whether it holds whole numbers that go up by one, however few they are."""
+    texts = [cell for (cell,) in _rows([column])]
+    return all(map(str.isdecimal, texts)) and len({int(text) - row for row, text in enumerate(texts)}) == 1
 
 
 def _read(text: str, options: ReadOptions) -> Cells:

@@ -144,7 +144,7 @@ def download(label: str, file_name: str, build: Callable[[], bytes]) -> None:
     st.button(label, f"download-{file_name}", on_click=ask, icon=":material/download:")
 
 
-def uploader(name: str, label: str, receive: Change, **more: Any) -> None:
+def uploader(name: str, label: str, receive: Change, megabytes: int = MAX_MEGABYTES, **more: Any) -> None:
     """Draws an upload box that hands each file over once. Only a new box is empty, so it is then replaced."""
     editions = st.session_state.setdefault("uploaders", {})
     key = f"{name}-{editions.setdefault(name, 0)}"
@@ -158,6 +158,6 @@ def uploader(name: str, label: str, receive: Change, **more: Any) -> None:
             act(receive, TableFile(file.name, file.getvalue(), current_visit().language))
 
     with st.container(key=f"uploader-{name}", gap="xsmall"):
-        st.file_uploader(label, key=key, on_change=on_change, **more)
+        st.file_uploader(label, key=key, max_upload_size=megabytes, on_change=on_change, **more)
         # The browser turns a large file away without telling us, so the page's CSS shows this when it does.
-        say(current_words()("preview.too_large", limit=MAX_MEGABYTES), "too-large")
+        say(current_words()("preview.too_large", limit=megabytes), "too-large")

@@ -100,8 +100,8 @@ def test_rows_are_typed_while_the_server_says_nothing(visit):
       window.letGo = () => { WebSocket.prototype.send = send; for (const each of held) each() };
     }""")
     field(screen, "Row 7, column 1").click()
-    for row in ("81C", "92C", "66D"):
-        for key in (row[0], "Tab", row[1], "Tab", row[2], "Enter"):
+    for row, onward in (("81C", "Enter"), ("92C", "Tab"), ("66D", "Tab")):
+        for key in (row[0], "Tab", row[1], "Tab", row[2], onward):
             screen.page.keyboard.press(key)
     screen.page.evaluate("letGo()")
     assert screen.settle().results.base.features[6:].tolist() == [[8, 1], [9, 2], [6, 6]]

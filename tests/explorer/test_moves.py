@@ -2,6 +2,7 @@
 
 import pytest
 
+from knn_explorer.course.editing import add_screen
 from knn_explorer.state.navigation import move, moves
 
 ACTIONS = ("forward", "back", "next", "previous", "leave")
@@ -45,3 +46,11 @@ def test_a_lessons_switch_does_nothing_once_the_lesson_is_left(open_link):
     visit.do(move, "leave")
     visit.change(opened=True)
     assert visit.link() == ""
+
+
+def test_the_built_in_lessons_still_follow_each_other_beside_ones_own(open_link):
+    visit = open_link("")
+    visit.do(add_screen)
+    visit.go_to("lesson=vote&reveal=1")
+    visit.do(move, "forward")
+    assert visit.link() == "lesson=distance"

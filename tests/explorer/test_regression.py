@@ -209,3 +209,8 @@ def test_the_task_can_be_switched_where_both_fit(open_link, stage_reply, report)
 def test_settings_about_classes_change_nothing(open_link, setting):
     plain, other = (open_link(f"data=diabetes&{each}").results for each in ("", setting))
     assert other.report.scores == plain.report.scores
+
+
+def test_a_pinned_rows_value_is_written_out(open_link):
+    visit = open_link("data=typed&pin=1&rows=area,price%0A50,212000%0A60,281500%0A80,344000")
+    assert visit.words(visit.results.pinned.title()).endswith("truly 212000")

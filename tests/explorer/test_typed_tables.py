@@ -224,3 +224,15 @@ def test_new_numbers_keep_the_task_and_the_features(text):
         fresh = typed_table(redrawn(text, seed)[0])
         assert (fresh.is_regression, fresh.feature_names) == (base.is_regression, base.feature_names)
         assert len(fresh.labels) == len(base.labels)
+
+
+def test_each_removal_can_be_brought_back_in_turn(type_in):
+    removals = [{"paste": SIX_ROWS}, {"removeColumn": 0}, {"removeRow": 2}, {"removeColumn": 0}]
+    shapes = [type_in(*removals, *[{"bringBack": True}] * count).base.features.shape for count in range(5)]
+    assert shapes == [(5, 1), (5, 2), (6, 2), (6, 3), (5, 1)]
+
+
+def test_added_rows_lose_their_ids_as_the_first_paste_did(type_in):
+    first = "ID\tAge\tIncome\tBuys\n1\t25\t12,500\tNo\n2\t47\t31,000\tYes\n3\t33\t18,200\tNo"
+    visit = type_in({"paste": first}, {"pasteBelow": "4\t31\t27,500\tYes\n5\t40\t30,000\tNo"})
+    assert visit.base.features[3:].tolist() == [[31, 27_500], [40, 30_000]] and visit.notices

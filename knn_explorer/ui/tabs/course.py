@@ -10,7 +10,7 @@ import streamlit as st
 from knn_explorer.course import editing
 from knn_explorer.course.capture import reveal_changes
 from knn_explorer.course.checks import check_course, check_limits
-from knn_explorer.course.course_file import built_in_course, write_course
+from knn_explorer.course.course_file import MOST_BYTES, built_in_course, write_course
 from knn_explorer.course.keys import MOST_CHOICES
 from knn_explorer.course.lesson import Lesson, in_language
 from knn_explorer.course.lessons import Course
@@ -104,7 +104,7 @@ def show_course(_: Results, words: Words) -> None:
             _show_downloads(course, workspace, words)
         if editor.refusal and editor.refusal[0] is workspace.course:
             say(words("course.not_opened", cause=editor.refusal[1]), "problem")
-    uploader("course", words("course.upload"), editor.open_file, width=560)
+    uploader("course", words("course.upload"), editor.open_file, MOST_BYTES // 10**6, width=560)
 
 
 def _show_undo(course: Course, index: int, editor: _Editor, words: Words) -> None:
@@ -138,7 +138,7 @@ def _show_downloads(course: Course, workspace: Workspace, words: Words) -> None:
     for warning in {repr({**each.values, "number": 0}): each for each in warnings}.values():
         say(words(warning), "question")
     if mistake:
-        say(words("course.unfinished", cause=mistake), "question")
+        say(words("course.unfinished", cause=_in_form_terms(mistake)), "question")
         return
     with st.container(horizontal=True):
         download(
@@ -149,6 +149,14 @@ def _show_downloads(course: Course, workspace: Workspace, words: Words) -> None:
         web_page_button(
             words("export.course_page"), "course.html", lambda now: lesson_screens(now, now.course.ids)
         )
+
+
+def _in_form_terms(mistake: Message) -> Message:
+    """Names an empty field by its label, where a file's message would give its key and syntax."""
+    if getattr(mistake.values.get("cause"), "key", "") != "course.missing":
+        return mistake
+    field = Message(f"course.field.{mistake.values['key']}", most=MOST_CHOICES)
+    return Message("course.empty_field", number=mistake.values["number"], field=field)
 
 
 def _show_lesson(course: Course, index: int, editor: _Editor, words: Words) -> None:

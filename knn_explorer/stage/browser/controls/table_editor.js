@@ -65,11 +65,19 @@ export const createTableEditor = (dispatch) => {
       const input = field(label, (text) => typeRows(rows.with(row, rows[row].with(column, text))));
       const below = () =>
         lines[row + 1]?.querySelectorAll("input")[column === rows[0].length - 1 ? 0 : column];
-      input.addEventListener("keydown", ({ key }) => key === "Enter" && below()?.focus());
+      // As in a spreadsheet, Tab goes on to the next row, and not to the button that removes this one.
+      input.addEventListener("keydown", (event) => {
+        const wraps = event.key === "Tab" && !event.shiftKey && row > 0 && column === rows[0].length - 1;
+        if ((!wraps && event.key !== "Enter") || !below()) return;
+        event.preventDefault();
+        below()?.focus();
+      });
       return input;
     });
     if (!row) return line("", fields);
-    const remove = cross(fillIn(words.typed.remove_row, { row }), () => typeRows(rows.toSpliced(row, 1)));
+    const remove = cross(fillIn(words.typed.remove_row, { row }), () =>
+      dispatch({ local: { typed: { ...draft, rows: rows.toSpliced(row, 1) } }, edit: { removeRow: row } }),
+    );
     return line(`${words.text.row_sign}${row}`, [...fields, remove]);
   }
 

@@ -17,7 +17,7 @@ export const create = (dispatch) => {
   const [chart, label] = [createChart(dispatch), element("span")];
   const [{ root }, marker] = [chart, box("k-marker", label)];
   root.classList.add("knn-curve");
-  root.append(marker);
+  root.prepend(marker); // under the label that hovering shows
   root.addEventListener("click", ({ clientX }) => {
     if (!figure || !shown.shows("k")) return;
     const { low, span, left, width } = axisOf(figure);

@@ -139,12 +139,16 @@ export function overlay(view) {
   const count = isCurve(scene) ? 0 : isMeasuring ? working.distances.length : view.k;
   const from = viewport.toScreen(vote.position);
   const ends = Array.from({ length: count }, (_, rank) => viewport.toScreen(neighbourOf(pin, rank).position));
+  /** @type {Position[]} */
+  const taken = [];
   const lengths = (count > MOST_MEASURED || scene.flagsTraining ? [] : ends).flatMap((to, rank) => {
-    const isFirstThere = ends.findIndex((other) => `${other}` === `${to}`) === rank;
-    const middle = from.map((start, axis) => start + 0.56 * (to[axis] - start));
-    return isFirstThere && gapBetween(from, to) > 62 * viewport.scale
-      ? symbols.label(working.distances[rank], middle)
-      : [];
+    const [x, y] = from.map((start, axis) => start + 0.56 * (to[axis] - start));
+    const isCrowded = taken.some(
+      ([u, v]) => Math.abs(u - x) < 36 * viewport.scale && Math.abs(v - y) < 14 * viewport.scale,
+    );
+    if (isCrowded || gapBetween(from, to) <= 62 * viewport.scale) return [];
+    taken.push([x, y]);
+    return symbols.label(working.distances[rank], [x, y]);
   });
   const threads = isMeasuring ? ends.map((to) => symbols.thread(from, to)) : [];
   return { under: threads, over: [...rings, ...lengths], hidesVoters: isMeasuring };
