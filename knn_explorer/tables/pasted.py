@@ -48,7 +48,7 @@ def read_pasted_rows(text: str, header: Sequence[str]) -> tuple[Rows, list[Messa
         columns = [cells.columns[index] for index in found]
     elif len(cells.columns) == len(header):
         columns = list(cells.columns)
-    elif len(cells.columns) == len(header) + 1 and _counts_rows(cells.columns[0]):
+    elif len(cells.columns) == len(header) + 1 and cells.rows > 1 and _counts_rows(cells.columns[0]):
         columns = list(cells.columns[1:])
     else:
         raise InputError("typed.other_columns", pasted=len(cells.columns), count=len(header))
@@ -57,7 +57,7 @@ def read_pasted_rows(text: str, header: Sequence[str]) -> tuple[Rows, list[Messa
 
 
 def _counts_rows(column: Column) -> bool:
-    """Tells whether it holds whole numbers that go up by one, however few they are."""
+    """Tells whether it holds whole numbers that go up by one."""
     texts = [cell for (cell,) in _rows([column])]
     return all(map(str.isdecimal, texts)) and len({int(text) - row for row, text in enumerate(texts)}) == 1
 
