@@ -117,7 +117,7 @@ def tabs_text(link):
         app.query_params.update(link | {"tab": tab})
         assert not app.run().exception
         texts += [element.proto.body for element in app.get("html")]
-        texts += [element.proto.label for element in app.get("download_button")]
+        texts += [element.proto.label for element in app.button]
     return " ".join(texts)
 
 
