@@ -29,7 +29,7 @@ export function createMap(dispatch, number) {
   const sheet = box("sheet", axes, surface, progress.root, zoom);
   const [title, summary] = [box("map-title"), box("map-summary", element("div"), element("div"))];
   const root = box("map", title, sheet, summary);
-  const [axesChanged, pointsChanged] = [changeDetector(), changeDetector()];
+  const [axesChanged, pointsChanged, movingChanged] = [0, 1, 2].map(changeDetector);
 
   /** @param {MapView} view */
   function paintLayers(view) {
@@ -43,7 +43,10 @@ export function createMap(dispatch, number) {
       paint(blank(points, viewport), [...gridMarks(view), ...pointMarks(view, (point) => !canChange(point))]);
     const hovered = hoveredIn(view);
     const underMouse = hovered?.vote ? hoverMarks(view, hovered.vote) : [];
-    paint(blank(moving, viewport), [...pointMarks(view, canChange), ...pinMarks(view), ...underMouse]);
+    const marks = [...pointMarks(view, canChange), ...pinMarks(view), ...underMouse];
+    // A host may redraw in the same frame as the hand did, and painting costs more than comparing.
+    if (movingChanged(JSON.stringify(marks), view.local.mouse, ...look))
+      paint(blank(moving, viewport), marks);
     tip.show(view, hovered);
     update(handle, { hidden: !vote });
     if (vote) update(handle.style, { translate: `${viewport.toScreen(vote.position).join("px ")}px` });
