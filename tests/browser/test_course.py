@@ -102,7 +102,7 @@ def test_a_teacher_writes_a_course_and_serves_it(visit, tmp_path):
     page.mouse.click(*screen.spot(0.5, 0.5))
     screen.settle().press("Add this screen")
     write(Title="Drawn")
-    page.get_by_text("(own-2), key “question”: it is missing").wait_for()
+    page.get_by_text("Lesson 2 still needs “Question”").wait_for()
     screen.reload()
     page.locator(".st-key-lesson-own-2").get_by_role("button", name="Edit").click()
     screen.settle().choose("Students answer by", "Choosing an option")
