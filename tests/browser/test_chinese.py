@@ -41,7 +41,7 @@ def test_the_page_with_its_tabs_sidebar_and_menus(visit):
         page.get_by_role("tab").nth(tab).click()
         found |= english_on(screen)
     for opener in [
-        *page.locator(".knn-menu summary, .knn-rail > button").all(),
+        *page.locator(".knn-menu > button, .knn-rail > button").all(),
         page.get_by_test_id("stMainMenuButton"),
     ]:
         opener.click()
